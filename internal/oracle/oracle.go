@@ -1,0 +1,55 @@
+// Package oracle steps a pattern one cell at a time. It is slow, and too simple
+// to be wrong: tests hold the fast code to its answers.
+package oracle
+
+import "github.com/hashlife/hashlife/hashlife/rule"
+
+// A Point is the position of a cell. Y grows downwards.
+type Point struct{ X, Y int64 }
+
+// A Pattern holds the state of every cell that is not 0.
+type Pattern map[Point]uint8
+
+// Step returns the generation after p, which is itself the given generation.
+// Cells outside a bounded grid have no effect, and are gone from the result.
+func Step(r *rule.Rule, p Pattern, generation int64) Pattern {
+	next := Pattern{}
+	for at := range candidates(r.Grid(), p) {
+		var cells [9]uint8
+		for i, neighbour := range neighbourhood(at) {
+			if x, y, ok := r.Grid().Wrap(neighbour.X, neighbour.Y); ok {
+				cells[i] = p[Point{x, y}]
+			}
+		}
+		if state := r.Next(cells, generation%2 != 0); state != 0 {
+			next[at] = state
+		}
+	}
+	return next
+}
+
+// candidates returns the cells of the grid that have a cell of p in their
+// neighbourhood. All others stay empty.
+func candidates(g rule.Grid, p Pattern) map[Point]bool {
+	found := map[Point]bool{}
+	for at := range p {
+		if !g.Contains(at.X, at.Y) {
+			continue
+		}
+		// On every grid, a cell is a neighbour of each of its neighbours.
+		for _, neighbour := range neighbourhood(at) {
+			if x, y, ok := g.Wrap(neighbour.X, neighbour.Y); ok {
+				found[Point{x, y}] = true
+			}
+		}
+	}
+	return found
+}
+
+// neighbourhood returns the nine points around centre, in reading order.
+func neighbourhood(centre Point) (points [9]Point) {
+	for i := range int64(9) {
+		points[i] = Point{centre.X + i%3 - 1, centre.Y + i/3 - 1}
+	}
+	return points
+}
