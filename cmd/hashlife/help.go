@@ -1,0 +1,52 @@
+package main
+
+import "github.com/urfave/cli/v2"
+
+const appHelp = `hashlife {{.Usage}}.
+
+Usage:
+  hashlife COMMAND [ARGUMENTS] [FLAGS]
+
+Commands:{{range .VisibleCommands}}
+  {{.Name}}{{"\t"}}{{.Usage}}{{end}}
+
+Examples:
+  hashlife run acorn -g 1e100
+  hashlife run gemini.mc.gz -g 2^14 -o later.mc.gz
+  hashlife lifespan soup:16x16:1..1000
+  hashlife view gosper-gun
+
+A PATTERN is a file, - for stdin, a name from "hashlife list", an apgcode such
+as xq4_153, or a random soup such as soup:16x16:1.
+
+"hashlife COMMAND --help" explains a command, and --version gives the version.
+`
+
+// commandHelp prints a command's Description as it is written: a paragraph or
+// two, then "Examples:" and a few lines indented by two spaces.
+const commandHelp = `hashlife {{.Name}}: {{.Usage}}
+
+Usage:
+  hashlife {{.Name}} {{with .ArgsUsage}}{{.}} {{end}}[FLAGS]
+{{with .Description}}
+{{.}}
+{{end}}
+Flags:{{range .VisibleFlags}}
+  {{.}}{{end}}
+`
+
+func helpCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "help",
+		Usage:     "explain a command",
+		ArgsUsage: "[COMMAND]",
+		Description: `Examples:
+  hashlife help run`,
+		Action: func(c *cli.Context) error {
+			if !c.Args().Present() {
+				return cli.ShowAppHelp(c)
+			}
+			return execute(c.Context, []string{c.Args().First(), "--help"})
+		},
+	}
+}

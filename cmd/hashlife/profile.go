@@ -1,0 +1,72 @@
+package main
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pkg/profile"
+	"github.com/urfave/cli/v2"
+
+	"github.com/hashlife/hashlife/internal/atomicfile"
+)
+
+// profileKinds gives the file that pkg/profile writes for each kind, and the tool that reads it.
+var profileKinds = map[string]struct {
+	mode       func(*profile.Profile)
+	file, tool string
+}{
+	"cpu":       {profile.CPUProfile, "cpu.pprof", "pprof"},
+	"mem":       {profile.MemProfile, "mem.pprof", "pprof"},
+	"allocs":    {profile.MemProfileAllocs, "mem.pprof", "pprof"},
+	"block":     {profile.BlockProfile, "block.pprof", "pprof"},
+	"mutex":     {profile.MutexProfile, "mutex.pprof", "pprof"},
+	"goroutine": {profile.GoroutineProfile, "goroutine.pprof", "pprof"},
+	"clock":     {profile.ClockProfile, "clock.pprof", "pprof"},
+	"trace":     {profile.TraceProfile, "trace.out", "trace"},
+}
+
+func profileFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "profile", Usage: "write a Go profile of this `KIND`: cpu, mem, trace, ..."},
+		&cli.StringFlag{Name: "profile-dir", Usage: "put the profile in `DIR`", Value: ".", DefaultText: "here"},
+	}
+}
+
+// profiled runs action under the profile that the flags ask for. The profile
+// is written however the action ends.
+func profiled(action cli.ActionFunc) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		if !c.IsSet("profile") {
+			return action(c)
+		}
+		kind, ok := profileKinds[c.String("profile")]
+		if !ok {
+			kinds := slices.Sorted(maps.Keys(profileKinds))
+			return usagef("--profile %q: want one of %s", c.String("profile"), strings.Join(kinds, ", "))
+		}
+		// pkg/profile exits the process on a path it cannot write, so look first.
+		dir := filepath.Clean(c.String("profile-dir"))
+		path := filepath.Join(dir, kind.file)
+		if err := os.MkdirAll(dir, 0o777); err != nil {
+			return err
+		}
+		if err := atomicfile.Check(path); err != nil {
+			return err
+		}
+		defer notef("open the profile with: go tool %s %s", kind.tool, shellQuote(path))
+		defer profile.Start(kind.mode, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet).Stop()
+		return action(c)
+	}
+}
+
+// shellQuote makes text one word of a command that can be pasted.
+func shellQuote(text string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:"
+	if text != "" && strings.Trim(text, plain) == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

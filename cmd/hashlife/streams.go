@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+
+	"github.com/hashlife/hashlife/internal/ctxio"
+)
+
+// stdout takes the results. It is not buffered, and gives way to a signal.
+// Return the errors of its writes: that is how a closed pipe ends a command.
+var stdout io.Writer = os.Stdout
+
+// openInput opens a file, or stdin for "-". Its reads give way to ctx.
+func openInput(ctx context.Context, path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(ctxio.Reader(ctx, os.Stdin)), nil
+	}
+	return ctxio.Open(ctx, path)
+}
+
+// inputName is what messages call a file argument.
+func inputName(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	return path
+}
+
+// printJSON writes value as one line.
+func printJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// notef prints one line on stderr.
+func notef(format string, args ...any) {
+	fmt.Fprintf(os.Stderr, "hashlife: %s\n", escape(fmt.Sprintf(format, args...)))
+}
+
+// escape spells out control characters and stray bytes, so that text from a
+// file can neither drive the terminal nor leave its line.
+func escape(text string) string {
+	var b strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		if r == utf8.RuneError && size == 1 || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+			b.WriteString(strings.Trim(strconv.QuoteToASCII(text[:size]), `"`))
+		} else {
+			b.WriteRune(r)
+		}
+		text = text[size:]
+	}
+	return b.String()
+}
+
+// isTerminal reports whether a person is watching f.
+func isTerminal(f *os.File) bool {
+	return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// wantsColor reports whether colour may be written to f.
+func wantsColor(f *os.File) bool { return isTerminal(f) && os.Getenv("NO_COLOR") == "" }

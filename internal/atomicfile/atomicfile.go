@@ -1,0 +1,161 @@
+// Package atomicfile writes files that appear whole or not at all.
+//
+// The bytes go to a temporary file beside the target, which takes the
+// target's name only when all has gone well. A symbolic link is followed, an
+// old file's permissions are kept, and a device or pipe is written directly.
+package atomicfile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Check reports whether Write could create path. It leaves nothing behind.
+// Call it before the work whose result is to be written.
+func Check(path string) error {
+	t, err := find(path)
+	if err != nil || t.special() {
+		return describe(path, err)
+	}
+	file, err := t.createTemporary()
+	if err != nil {
+		return describe(path, err)
+	}
+	file.Close()
+	return describe(path, os.Remove(file.Name()))
+}
+
+// Write replaces path with what fill writes, and syncs it to the disk. If
+// anything fails, the old file stays as it was. The writer is buffered.
+func Write(path string, fill func(io.Writer) error) error {
+	t, err := find(path)
+	if err != nil {
+		return describe(path, err)
+	}
+	if t.special() {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return describe(path, err)
+		}
+		defer file.Close()
+		return describe(path, buffered(file, fill))
+	}
+	return describe(path, t.replace(fill))
+}
+
+// RemoveLeftovers deletes the temporary files that killed writers of path left
+// behind. No other process may be writing path.
+func RemoveLeftovers(path string) {
+	t, err := find(path)
+	if err != nil {
+		return
+	}
+	dir := filepath.Dir(t.path)
+	entries, _ := os.ReadDir(dir) // what cannot be listed or removed does no harm
+	for _, entry := range entries {
+		random, ok := strings.CutPrefix(entry.Name(), t.temporaryPrefix())
+		if ok && len(random) == 16 && strings.Trim(random, "0123456789abcdef") == "" {
+			os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+// A target is the file that a path leads to.
+type target struct {
+	path string
+	old  fs.FileInfo // nil if there is no file yet
+}
+
+func find(path string) (target, error) {
+	old, err := os.Stat(path)
+	t := target{path, old}
+	switch {
+	case path == "":
+		return t, errors.New("the file name is empty")
+	case errors.Is(err, fs.ErrNotExist):
+		return t, nil
+	case err != nil:
+		return t, err
+	case old.IsDir():
+		return t, errors.New("it is a folder")
+	case t.special():
+		return t, nil
+	}
+	// Renaming could replace a write-protected file, which its owner would not expect.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return t, err
+	}
+	file.Close()
+	t.path, err = filepath.EvalSymlinks(path)
+	return t, err
+}
+
+func (t target) special() bool { return t.old != nil && !t.old.Mode().IsRegular() }
+
+func (t target) temporaryPrefix() string {
+	return fmt.Sprintf(".%.50s.partial-", filepath.Base(t.path))
+}
+
+// createTemporary differs from os.CreateTemp in leaving permissions to the umask.
+func (t target) createTemporary() (*os.File, error) {
+	name := fmt.Sprintf("%s%016x", t.temporaryPrefix(), rand.Uint64())
+	return os.OpenFile(filepath.Join(filepath.Dir(t.path), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+}
+
+func (t target) replace(fill func(io.Writer) error) error {
+	file, err := t.createTemporary()
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if t.old != nil {
+		file.Chmod(t.old.Mode().Perm()) // not every file system has permissions
+	}
+	if err := buffered(file, fill); err != nil {
+		return err
+	}
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil {
+		return err
+	}
+	if err := os.Rename(file.Name(), t.path); err != nil {
+		return err
+	}
+	if dir, err := os.Open(filepath.Dir(t.path)); err == nil {
+		dir.Sync() // makes the new name last too, on the systems that allow it
+		dir.Close()
+	}
+	return nil
+}
+
+func buffered(w io.Writer, fill func(io.Writer) error) error {
+	buffer := bufio.NewWriterSize(w, 1<<16)
+	if err := fill(buffer); err != nil {
+		return err
+	}
+	return buffer.Flush()
+}
+
+// describe names the file that was asked for, in place of the temporary one.
+func describe(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
+		err = e.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}

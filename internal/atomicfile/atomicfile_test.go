@@ -1,0 +1,72 @@
+package atomicfile
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func writing(text string, result error) func(io.Writer) error {
+	return func(w io.Writer) error {
+		io.WriteString(w, text)
+		return result
+	}
+}
+
+func wantOnly(t *testing.T, path, want string) {
+	t.Helper()
+	if got, err := os.ReadFile(path); string(got) != want {
+		t.Errorf("%s holds %.20q, %v, want %q", path, got, err, want)
+	}
+	if entries, _ := os.ReadDir(filepath.Dir(path)); len(entries) != 1 {
+		t.Errorf("the folder holds %v, want one file", entries)
+	}
+}
+
+func TestFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	if err := errors.Join(Check(path), Write(path, writing("old", nil))); err != nil {
+		t.Fatal(err)
+	}
+	if err := Write(path, writing(strings.Repeat("new", 1e5), io.ErrShortWrite)); !errors.Is(err, io.ErrShortWrite) {
+		t.Errorf("Write = %v, want the filler's error", err)
+	}
+	wantOnly(t, path, "old")
+}
+
+func TestCheckNamesThePathThatCannotBeWritten(t *testing.T) {
+	dir := t.TempDir()
+	for _, path := range []string{dir, filepath.Join(dir, "missing", "out"), ""} {
+		if err := Check(path); err == nil || !strings.Contains(err.Error(), path+":") {
+			t.Errorf("Check(%q) = %v, want an error that names it", path, err)
+		}
+	}
+}
+
+func TestWriteFollowsLinksAndKeepsPermissions(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs Unix links and permissions")
+	}
+	path, link := filepath.Join(t.TempDir(), "out"), filepath.Join(t.TempDir(), "link")
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Symlink(path, link), Write(link, writing("new", nil))); err != nil {
+		t.Fatal(err)
+	}
+	wantOnly(t, path, "new")
+	if info, _ := os.Stat(path); info.Mode().Perm() != 0o600 {
+		t.Errorf("mode = %v, want 0600", info.Mode())
+	}
+}
+
+func TestLeftoversOfAKilledWriterAreRemoved(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	leftover, err := target{path: path}.createTemporary()
+	if err := errors.Join(err, leftover.Close(), Write(path, writing("kept", nil))); err != nil {
+		t.Fatal(err)
+	}
+	RemoveLeftovers(path)
+	wantOnly(t, path, "kept")
+}

@@ -1,0 +1,88 @@
+// Package ctxio makes reads and writes give way to a context.
+//
+// A read from an idle pipe or terminal, or a write to a full pipe, blocks for
+// as long as the other end likes, and not every system can interrupt it. So
+// the call runs on a goroutine of its own, which is abandoned if need be.
+package ctxio
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+	"time"
+)
+
+// grace is how long a write may still take once the context is done, so that
+// the last words of a stopped command reach anyone who is listening.
+const grace = 100 * time.Millisecond
+
+// await returns what call returns, unless ctx has been done for longer than patience.
+func await[T any](ctx context.Context, patience time.Duration, call func() (T, error)) (T, error) {
+	var value, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = call()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return value, err
+	case <-time.After(patience):
+		return none, ctx.Err()
+	}
+}
+
+// Open opens a file to read. Neither opening nor reading outlasts ctx, even if
+// the file is a named pipe.
+func Open(ctx context.Context, path string) (io.ReadCloser, error) {
+	file, err := await(ctx, 0, func() (*os.File, error) { return os.Open(path) })
+	if err != nil {
+		return nil, err
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{Reader(ctx, file), file}, nil
+}
+
+// Reader returns a reader of r that fails with ctx.Err() once ctx is done.
+func Reader(ctx context.Context, r io.Reader) io.Reader { return &reader{ctx: ctx, r: r} }
+
+type reader struct {
+	ctx    context.Context
+	r      io.Reader
+	buffer []byte // an abandoned read may still fill it, so it cannot be the caller's
+}
+
+func (r *reader) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	size := min(len(p), 1<<18)
+	if len(r.buffer) < size {
+		r.buffer = make([]byte, size)
+	}
+	n, err := await(r.ctx, 0, func() (int, error) { return r.r.Read(r.buffer[:size]) })
+	return copy(p, r.buffer[:n]), err
+}
+
+// Writer returns a writer to w that fails with ctx.Err() if a write is stuck
+// when ctx is done. Writes that go through are not refused.
+func Writer(ctx context.Context, w io.Writer) io.Writer { return writer{ctx, w} }
+
+type writer struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (w writer) Write(p []byte) (int, error) {
+	p = bytes.Clone(p) // an abandoned write may still read it
+	return await(w.ctx, grace, func() (int, error) { return w.w.Write(p) })
+}

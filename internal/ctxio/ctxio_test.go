@@ -1,0 +1,33 @@
+package ctxio
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+)
+
+func TestReaderPassesEveryByteThrough(t *testing.T) {
+	text := strings.Repeat("glider", 100)
+	if err := iotest.TestReader(Reader(t.Context(), strings.NewReader(text)), []byte(text)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestBlockedCallsEndWithTheContext(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	silent, _ := io.Pipe()
+	defer silent.Close()
+	if _, err := Reader(ctx, silent).Read(make([]byte, 1)); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("reading an idle pipe: %v, want the context's error", err)
+	}
+	_, unheard := io.Pipe()
+	defer unheard.Close()
+	if _, err := Writer(ctx, unheard).Write([]byte("x")); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("writing to a full pipe: %v, want the context's error", err)
+	}
+}
