@@ -1,0 +1,9 @@
+package canon
+
+func hashQuads(_ *table, keys []Quad, hashes []uint32) { hashQuadsGeneric(keys, hashes) }
+
+func match(b *Bucket, hashes, places []uint32, ids []ID) {
+	matchGeneric(&b.table, hashes, places, ids)
+}
+
+func prefetch(items []byte, size int, ids []ID) { prefetchGeneric(items, size, ids) }

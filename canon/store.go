@@ -1,0 +1,101 @@
+// Package canon keeps exactly one node for each distinct square of cells.
+//
+// A square of level k is 2^k cells wide. The smallest squares are leaves:
+// blocks of bytes that this package never looks into. Every larger square is
+// a [Quad] of four squares, one level down:
+//
+//	nw ne
+//	sw se
+//
+// Each level has a [Bucket], which gives every distinct square an [ID]. So
+// comparing two squares of any size is comparing two integers, and a pattern
+// that repeats itself is stored once.
+//
+// Squares are added in batches, because a lookup is mostly a wait for memory
+// and the waits of a batch overlap. Read this package first, then memo, which
+// remembers the future of each square, and gc, which decides what to forget.
+package canon
+
+import "github.com/hashlife/hashlife/internal/arena"
+
+// An ID names a square within its level. The zero ID is the empty square.
+//
+// Invariant: two IDs of one level are equal exactly when their squares hold
+// the same cells. [Bucket.Compact] gives squares new IDs.
+type ID uint32
+
+// MaxID is above every ID.
+const MaxID ID = 1 << 31
+
+// A Quad is the four quarters of a square, in reading order: nw, ne, sw, se.
+type Quad [4]ID
+
+// ErrFull reports that a store has reached its memory ceiling, or that a
+// level has run out of IDs.
+var ErrFull = arena.ErrFull
+
+// A Store is a bucket per level, under one memory ceiling.
+//
+// Any number of goroutines may read squares, and add them through a [Writer]
+// each. Whatever opens, grows, compacts or clears a bucket needs the store to
+// itself.
+type Store struct {
+	leafLevel, leafBytes int
+	emptyLeafHash        uint32
+	budget               *arena.Budget
+	buckets              []*Bucket // by level; nil until opened
+}
+
+// NewStore returns an empty store whose leaves have the given level and size.
+// It holds at most limit bytes, or any amount if limit is zero.
+func NewStore(leafLevel, leafBytes int, limit int64) *Store {
+	return newStore(leafLevel, leafBytes, arena.NewBudget(limit))
+}
+
+func newStore(leafLevel, leafBytes int, budget *arena.Budget) *Store {
+	empty := hashLeaf(make([]byte, leafBytes))
+	return &Store{leafLevel: leafLevel, leafBytes: leafBytes, emptyLeafHash: empty, budget: budget}
+}
+
+// Sibling returns an empty store that shares the memory ceiling of s.
+func (s *Store) Sibling(leafLevel, leafBytes int) *Store {
+	return newStore(leafLevel, leafBytes, s.budget)
+}
+
+// Budget returns the account that the store and its siblings draw on.
+func (s *Store) Budget() *arena.Budget { return s.budget }
+
+// Levels returns the level of the leaves and the highest level opened so far.
+func (s *Store) Levels() (leaf, top int) { return s.leafLevel, len(s.buckets) - 1 }
+
+// Bucket returns the bucket of a level. A new one holds just the empty square,
+// and costs next to nothing until it grows.
+func (s *Store) Bucket(level int) *Bucket {
+	if level >= len(s.buckets) {
+		s.open(level)
+	}
+	return s.buckets[level]
+}
+
+func (s *Store) open(top int) {
+	for level := len(s.buckets); level <= top; level++ {
+		var b *Bucket
+		switch {
+		case level == s.leafLevel:
+			b = newBucket(s.budget, s.leafBytes)
+		case level > s.leafLevel:
+			b = newBucket(s.budget, 0)
+		}
+		s.buckets = append(s.buckets, b)
+	}
+}
+
+// Clear forgets every square but the empty ones, and frees their memory. Much
+// of that lies outside Go's heap, so clear a store before dropping it.
+func (s *Store) Clear() {
+	for _, b := range s.buckets {
+		if b != nil {
+			b.clear()
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package canon
+
+import "bytes"
+
+// passWidth is how many lookups go through the passes together: enough to
+// keep memory busy, and few enough that what they fetch stays in the cache.
+const passWidth = 128
+
+// A Writer adds squares to a store on behalf of one goroutine.
+type Writer struct {
+	// Shared must be set while other writers work on the same store.
+	Shared bool
+	// Lookups counts the squares offered, and Added those that were new.
+	Lookups, Added uint64
+
+	store  *Store
+	leases []lease // by level
+
+	hashes, places [passWidth]uint32
+	misses         [passWidth]uint8
+}
+
+// A lease is a range of IDs that one writer may spend without asking anyone.
+type lease struct {
+	next, end ID
+	epoch     int
+}
+
+// NewWriter returns a writer for the store.
+func (s *Store) NewWriter() *Writer { return &Writer{store: s} }
+
+// Add sets ids[i] to the ID of keys[i], a square of the given level, and adds
+// the squares that are new. It reports false if the bucket filled up first;
+// make room with [Bucket.Grow] or a sweep, and call it again.
+func (w *Writer) Add(level int, keys []Quad, ids []ID) bool {
+	b, l := w.open(level)
+	if len(b.table.Items) == 0 {
+		return len(keys) == 0
+	}
+	for len(keys) > 0 {
+		n := min(len(keys), passWidth)
+		hashQuads(&b.table, keys[:n], w.hashes[:n])
+		match(b, w.hashes[:n], w.places[:n], ids[:n])
+		for _, i := range w.check(b.nodes, keys[:n], ids[:n]) {
+			if ids[i] = w.insert(b, l, &keys[i], w.hashes[i], w.places[i]); ids[i] == 0 {
+				return false
+			}
+		}
+		w.Lookups += uint64(n)
+		keys, ids = keys[n:], ids[n:]
+	}
+	return true
+}
+
+// check lists the keys whose candidate is not the right node. It has no
+// branch to mispredict. The empty square is in no table.
+func (w *Writer) check(nodes []node, keys []Quad, ids []ID) []uint8 {
+	n := 0
+	for i, id := range ids {
+		key := &keys[i]
+		if key.isEmpty() {
+			id = 0
+		}
+		ids[i] = id
+		w.misses[n%passWidth] = uint8(i)
+		n += key.differs(&nodes[id].quad)
+	}
+	return w.misses[:n]
+}
+
+func (q *Quad) north() uint64 { return uint64(q[0]) | uint64(q[1])<<32 }
+func (q *Quad) south() uint64 { return uint64(q[2]) | uint64(q[3])<<32 }
+func (q *Quad) isEmpty() bool { return q.north()|q.south() == 0 }
+
+// differs returns 1 if the quads differ, and 0 if not.
+func (q *Quad) differs(r *Quad) int {
+	if (q.north()^r.north())|(q.south()^r.south()) != 0 {
+		return 1
+	}
+	return 0
+}
+
+// insert finds or adds a square, searching from the given place on. It returns
+// zero if there is no room.
+func (w *Writer) insert(b *Bucket, l *lease, key *Quad, hash, at uint32) ID {
+	for {
+		switch s := b.table.load(at); {
+		case s == 0:
+			if l.next == l.end && !b.renew(l) {
+				return 0
+			}
+			b.nodes[l.next] = node{*key, Blank}
+			if b.table.fill(at, newSlot(hash, l.next), w.Shared) {
+				return w.spend(l)
+			}
+			b.nodes[l.next] = node{}
+		case s.hash() == hash && b.nodes[s.id()].quad == *key:
+			return s.id()
+		default:
+			at = b.table.after(at)
+		}
+	}
+}
+
+// AddLeaves is Add for leaves, which lie one after another in data.
+func (w *Writer) AddLeaves(data []byte, ids []ID) bool {
+	b, l := w.open(w.store.leafLevel)
+	if len(b.table.Items) == 0 {
+		return len(data) == 0
+	}
+	for size := b.leafBytes; len(data) > 0; {
+		n := min(len(data)/size, passWidth)
+		for i := range n {
+			w.hashes[i] = hashLeaf(data[i*size:][:size])
+		}
+		match(b, w.hashes[:n], w.places[:n], ids[:n])
+		for i, id := range ids[:n] {
+			switch leaf := data[i*size:][:size]; {
+			case w.hashes[i] == w.store.emptyLeafHash && bytes.Equal(leaf, b.Leaf(0)):
+				ids[i] = 0
+			case id == 0 || !bytes.Equal(leaf, b.Leaf(id)):
+				if ids[i] = w.insertLeaf(b, l, leaf, w.hashes[i], w.places[i]); ids[i] == 0 {
+					return false
+				}
+			}
+		}
+		w.Lookups += uint64(n)
+		data, ids = data[n*size:], ids[n:]
+	}
+	return true
+}
+
+// insertLeaf is insert for a leaf.
+func (w *Writer) insertLeaf(b *Bucket, l *lease, leaf []byte, hash, at uint32) ID {
+	for {
+		switch s := b.table.load(at); {
+		case s == 0:
+			if l.next == l.end && !b.renew(l) {
+				return 0
+			}
+			copy(b.Leaf(l.next), leaf)
+			if b.table.fill(at, newSlot(hash, l.next), w.Shared) {
+				return w.spend(l)
+			}
+			clear(b.Leaf(l.next))
+		case s.hash() == hash && bytes.Equal(b.Leaf(s.id()), leaf):
+			return s.id()
+		default:
+			at = b.table.after(at)
+		}
+	}
+}
+
+func (w *Writer) open(level int) (*Bucket, *lease) {
+	for level >= len(w.leases) {
+		w.leases = append(w.leases, lease{})
+	}
+	b, l := w.store.Bucket(level), &w.leases[level]
+	if l.epoch != b.epoch {
+		*l = lease{epoch: b.epoch}
+	}
+	return b, l
+}
+
+func (w *Writer) spend(l *lease) ID {
+	w.Added++
+	l.next++
+	return l.next - 1
+}
+
+// renew hands a writer more IDs, if any are left. Leases grow with the bucket,
+// so writers seldom meet here and small buckets waste nothing.
+func (b *Bucket) renew(l *lease) bool {
+	for {
+		size := b.size.Load()
+		end := min(size+min(size/256+1, 1024), int64(b.capacity))
+		if end <= size {
+			return false
+		}
+		if b.size.CompareAndSwap(size, end) {
+			l.next, l.end = ID(size), ID(end)
+			return true
+		}
+	}
+}

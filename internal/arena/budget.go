@@ -1,0 +1,51 @@
+// Package arena keeps large arrays outside Go's heap, and counts them against
+// a ceiling. The collector never scans them, they go back to the system the
+// moment they are freed, and on Linux they sit on huge pages and grow without
+// being copied.
+package arena
+
+import (
+	"errors"
+	"math"
+)
+
+// ErrFull reports that the ceiling, or the system, has no more room.
+var ErrFull = errors.New("out of memory")
+
+// A Budget counts bytes against a ceiling. It is not safe for concurrent use.
+type Budget struct{ limit, used, peak int64 }
+
+// NewBudget returns a budget of limit bytes. Zero means no limit.
+func NewBudget(limit int64) *Budget {
+	if limit <= 0 {
+		limit = math.MaxInt64 / 4
+	}
+	return &Budget{limit: limit}
+}
+
+// Limit returns the ceiling.
+func (b *Budget) Limit() int64 { return b.limit }
+
+// Used returns the bytes taken now.
+func (b *Budget) Used() int64 { return b.used }
+
+// Peak returns the most bytes ever taken at once.
+func (b *Budget) Peak() int64 { return b.peak }
+
+// Left returns the bytes that can still be taken.
+func (b *Budget) Left() int64 { return b.limit - b.used }
+
+// Take counts n more bytes, unless that would pass the ceiling.
+func (b *Budget) Take(n int64) error {
+	if n > 0 && n > b.Left() {
+		return ErrFull
+	}
+	b.Add(n)
+	return nil
+}
+
+// Add counts n more bytes whatever the ceiling. A negative n gives bytes back.
+func (b *Budget) Add(n int64) {
+	b.used += n
+	b.peak = max(b.peak, b.used)
+}

@@ -1,0 +1,6 @@
+//go:build race
+
+package arena
+
+// The race detector sees only Go's own heap.
+const onHeap = true

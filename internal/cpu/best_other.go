@@ -1,0 +1,6 @@
+//go:build !amd64 || purego
+
+package cpu
+
+// Best returns the highest level that this CPU and build can run.
+func Best() Level { return Generic }
