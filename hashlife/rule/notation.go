@@ -17,10 +17,11 @@ const maxStates = 256
 
 // A base is a two-state rule as it was written, so it may have B0.
 type base struct {
-	truth transition.Truth
-	name  string // canonical when alone: B3/S23
-	bare  string // canonical before a number of states: 23/3
-	tail  string // what follows that number: H, V or nothing
+	truth  transition.Truth
+	places int    // the neighbours
+	name   string // canonical when alone: B3/S23
+	bare   string // canonical before a number of states: 23/3
+	tail   string // what follows that number: H, V or nothing
 }
 
 // parseString reads a rule string that has no grid suffix and no spaces.
@@ -39,7 +40,7 @@ func parseString(text string) (*Rule, error) {
 		return nil, err
 	}
 	if count == "" {
-		return build(b.name, TwoState, 2, b.truth), nil
+		return build(b.name, TwoState, 2, b), nil
 	}
 	states, err := strconv.Atoi(count)
 	if err != nil || states < 2 || states > maxStates {
@@ -48,7 +49,7 @@ func parseString(text string) (*Rule, error) {
 	if b.truth[0] != 0 {
 		return nil, errors.New("a Generations rule cannot have B0")
 	}
-	return build(b.bare+"/"+strconv.Itoa(states)+b.tail, Generations, states, b.truth), nil
+	return build(b.bare+"/"+strconv.Itoa(states)+b.tail, Generations, states, b), nil
 }
 
 // parseMarked reads the base of a History, Super or Investigator rule.
@@ -63,17 +64,18 @@ func parseMarked(text string, family Family, states int) (*Rule, error) {
 	if b.name == lifeName {
 		b.name = "Life"
 	}
-	r := build(b.name+family.String(), family, states, b.truth)
+	r := build(b.name+family.String(), family, states, b)
 	if r.alternates {
 		return nil, fmt.Errorf("%v needs a steady background, so B0 needs S8 (S6 with H, S4 with V)", family)
 	}
 	return r, nil
 }
 
-// build makes a rule on the base f. If f has B0, it makes the stand-in.
-func build(name string, family Family, states int, f transition.Truth) *Rule {
+// build makes a rule on a base. If that has B0, it makes the stand-in.
+func build(name string, family Family, states int, b base) *Rule {
+	f := &b.truth
 	const all = len(f) - 1
-	even, odd := f, f
+	even, odd := *f, *f
 	fills, stays := f[0] != 0, f[all] != 0
 	for i := range f {
 		switch {
@@ -84,7 +86,7 @@ func build(name string, family Family, states int, f transition.Truth) *Rule {
 		}
 	}
 	return &Rule{
-		holder: transition.Hold(&transition.Function{Even: even, Odd: odd}),
+		holder: transition.Hold(&transition.Function{Even: even, Odd: odd, Neighbours: b.places}),
 		name:   name, family: family, states: states, alternates: fills && !stays,
 	}
 }
@@ -159,9 +161,10 @@ func parseBase(text string, alone bool) (base, error) {
 			}
 			return survival.has(i & n.places)
 		}),
-		name: "B" + birth.String() + "/S" + survival.String() + n.letter,
-		bare: survival.String() + "/" + birth.String(),
-		tail: n.letter,
+		name:   "B" + birth.String() + "/S" + survival.String() + n.letter,
+		bare:   survival.String() + "/" + birth.String(),
+		tail:   n.letter,
+		places: n.places,
 	}, nil
 }
 
@@ -216,7 +219,11 @@ func parseMap(digits string, alone bool) (base, error) {
 		places = slices.Concat(places[5:], places[2:5], places[:2])
 	}
 	name := "MAP" + base64.RawStdEncoding.EncodeToString(table)
-	return base{name: name, bare: name, truth: transition.Tabulate(func(live int) bool {
+	all := 0
+	for _, place := range places {
+		all |= place
+	}
+	return base{name: name, bare: name, places: all &^ centre, truth: transition.Tabulate(func(live int) bool {
 		i := 0
 		for _, place := range places {
 			i = i<<1 | min(live&place, 1)
@@ -233,5 +240,5 @@ func parseWolfram(text string) (*Rule, error) {
 		return nil, errors.New("a Wolfram rule is W and an even number from 0 to 254")
 	}
 	truth := transition.Tabulate(func(live int) bool { return live&centre != 0 || n>>(live/ne)&1 != 0 })
-	return build("W"+strconv.FormatUint(n, 10), TwoState, 2, truth), nil
+	return build("W"+strconv.FormatUint(n, 10), TwoState, 2, base{truth: truth, places: moore.places}), nil
 }

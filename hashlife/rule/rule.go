@@ -119,11 +119,21 @@ func (r *Rule) Next(cells [9]uint8, odd bool) uint8 {
 	case TwoState, Generations:
 		return nextGenerations(base, r.states, cells)
 	case History:
-		return nextHistory(base, cells)
+		return nextHistory(base, r.visible(cells))
 	case Super:
-		return nextSuper(base, cells)
+		return nextSuper(base, r.visible(cells))
 	case Investigator:
-		return nextInvestigator(base, cells)
+		return nextInvestigator(base, r.visible(cells))
 	}
 	return r.table(cells)
+}
+
+// visible clears the cells that are not neighbours under the base rule.
+func (r *Rule) visible(cells [9]uint8) [9]uint8 {
+	for place := range cells {
+		if (transition.Of(r).Neighbours|centre)&transition.Bit(place) == 0 {
+			cells[place] = 0
+		}
+	}
+	return cells
 }

@@ -32,6 +32,11 @@ type Function struct {
 	// History and Super.
 	Even, Odd Truth
 
+	// Neighbours is the sum of [Bit] over the places that the base rule counts
+	// as neighbours: eight, six (H) or four (V). History, Super and Investigator
+	// see walls and other special states at these places only.
+	Neighbours int
+
 	// Diagram is the rule of the Table family. It is nil for the other families,
 	// and for the rare table whose diagram would be too large: there a kernel
 	// has to call the rule's Next method.
