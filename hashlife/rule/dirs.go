@@ -5,6 +5,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Dirs returns the folders in which to seek .rule files, in order: those listed
@@ -31,4 +34,50 @@ func gollyDirs() []string {
 		return []string{under("HOME", "Library/Application Support/Golly/Rules"), "/Applications/Golly/Rules"}
 	}
 	return []string{under("HOME", ".golly/Rules"), "/usr/local/share/golly/Rules", "/usr/share/golly/Rules"}
+}
+
+const extension = ".rule"
+
+// isName reports whether name can be a rule's: one word, which a pattern file can
+// hold and which cannot lead out of a folder.
+func isName(name string) bool {
+	unfit := func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune(` /\:`, r) }
+	return name != "" && name[0] != '.' && len(name) <= 250 && utf8.ValidString(name) &&
+		!strings.ContainsFunc(name, unfit) && filepath.IsLocal(name+extension)
+}
+
+// find returns the path of the first file in dirs that defines the named rule,
+// or "". It also returns the name without any extension.
+func find(text string, dirs []string) (path, name string) {
+	if name = strings.TrimSuffix(text, extension); !isName(name) {
+		return "", ""
+	}
+	for _, dir := range dirs {
+		path = filepath.Join(dir, name+extension)
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			return path, name
+		}
+	}
+	return "", ""
+}
+
+// whyNotFound explains why find found nothing.
+func whyNotFound(text string, dirs []string) string {
+	name := strings.TrimSuffix(text, extension)
+	switch {
+	case strings.ContainsAny(name, `/\`):
+		return "it is not a rule string, and a rule's name cannot be a path"
+	case !isName(name):
+		return "it is not a rule string or the name of a rule"
+	}
+	for _, dir := range dirs {
+		entries, _ := os.ReadDir(dir) // a folder that cannot be read offers no hint
+		for _, entry := range entries {
+			other, ok := strings.CutSuffix(entry.Name(), extension)
+			if ok && other != name && strings.EqualFold(other, name) {
+				return "case matters; did you mean " + quote(other) + "?"
+			}
+		}
+	}
+	return "it is not a rule string, and no rule folder has " + name + extension
 }

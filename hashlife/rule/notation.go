@@ -26,10 +26,8 @@ type base struct {
 
 // parseString reads a rule string that has no grid suffix and no spaces.
 func parseString(text string) (*Rule, error) {
-	for family, states := range map[Family]int{History: 7, Super: 26, Investigator: 21} {
-		if rest, ok := cutSuffixFold(text, family.String()); ok {
-			return parseMarked(rest, family, states)
-		}
+	if rest, family, ok := cutFamily(text); ok {
+		return parseMarked(rest, family)
 	}
 	if text != "" && (text[0] == 'W' || text[0] == 'w') {
 		return parseWolfram(text[1:])
@@ -52,11 +50,19 @@ func parseString(text string) (*Rule, error) {
 	return build(b.bare+"/"+strconv.Itoa(states)+b.tail, Generations, states, b), nil
 }
 
-// parseMarked reads the base of a History, Super or Investigator rule.
-func parseMarked(text string, family Family, states int) (*Rule, error) {
-	if strings.EqualFold(text, "Life") {
-		text = lifeName
+// cutFamily takes History, Super or Investigator off the end of text.
+func cutFamily(text string) (rest string, family Family, ok bool) {
+	for _, family := range [...]Family{History, Super, Investigator} {
+		if rest, ok := cutSuffixFold(text, family.String()); ok {
+			return rest, family, true
+		}
 	}
+	return "", 0, false
+}
+
+// parseMarked reads the base of a History, Super or Investigator rule.
+func parseMarked(text string, family Family) (*Rule, error) {
+	states := [...]int{History: 7, Super: 26, Investigator: 21}[family]
 	b, err := parseBase(text, false)
 	if err != nil {
 		return nil, err
@@ -134,6 +140,9 @@ func cutStates(text string) (rest, count string) {
 func parseBase(text string, alone bool) (base, error) {
 	if digits, ok := cutMap(text); ok {
 		return parseMap(digits, alone)
+	}
+	if strings.EqualFold(text, "Life") {
+		text = lifeName
 	}
 	text = strings.ReplaceAll(strings.ToLower(text), "_", "/")
 	n := moore

@@ -1,30 +1,116 @@
 package rule
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 )
 
-// Parse reads a rule in any spelling.
+// maxText is the length in bytes of the longest rule that is read.
+const maxText = 1000
+
+// Parse reads a rule, which may end in a grid suffix. The first of these applies:
+//
+//   - a rule string in any spelling, such as B3/S23, 23/3, B2-a/S12, MAP..., W30,
+//     345/2/4 or B36/S23History, and also Life and LifeHistory;
+//   - a name, Foo, for which one of dirs holds a file Foo.rule (see [Dirs]);
+//   - a common name, such as HighLife or Day & Night.
+//
+// A name is never a path: no file outside dirs is opened. If nothing applies, the
+// error wraps [ErrUnsupported] for a family that this package does not run, and
+// [ErrUnknown] for any other name.
 func Parse(text string, dirs ...string) (*Rule, error) {
-	name, suffix, _ := strings.Cut(text, ":")
-	grid, err := parseGrid(suffix)
+	name, suffix, err := cutGrid(text)
 	if err != nil {
-		return nil, fmt.Errorf("rule %s: %w", quote(text), err)
+		return nil, err
 	}
-	if strings.EqualFold(name, "Life") {
-		name = lifeName
-	}
-	r, err := parseString(withoutSpaces(name))
+	r, err := resolve(name, dirs)
 	if err != nil {
-		return nil, fmt.Errorf("%w %s: %w", ErrUnknown, quote(text), err)
+		return nil, err
 	}
-	r.grid = grid
+	return r.on(suffix)
+}
+
+// Define is like [Parse] for a rule whose .rule file is at hand, as when one
+// follows a pattern in an RLE file. The text is the rule's name and perhaps a grid
+// suffix. If the definition's @RULE line has another name, the error wraps
+// [ErrUnknown]. If text has no name, the definition's is used.
+func Define(text string, definition io.Reader) (*Rule, error) {
+	name, suffix, err := cutGrid(text)
+	if err != nil {
+		return nil, err
+	}
+	f, err := readFile("@RULE text", definition)
+	switch {
+	case err != nil:
+		return nil, err
+	case name != "" && name != f.name:
+		return nil, fmt.Errorf("%w %s: the @RULE text defines %s", ErrUnknown, quote(name), quote(f.name))
+	case !isName(f.name):
+		return nil, fmt.Errorf("@RULE text: %s cannot be the name of a rule", quote(f.name))
+	}
+	r, err := f.rule(f.name)
+	if err != nil {
+		return nil, err
+	}
+	r.definition = f.text
+	return r.on(suffix)
+}
+
+// cutGrid splits a rule at the colon before its grid.
+func cutGrid(text string) (name, suffix string, err error) {
+	if len(text) > maxText {
+		return "", "", fmt.Errorf("rule %s is longer than %d characters", quote(text), maxText)
+	}
+	name, suffix, _ = strings.Cut(text, ":")
+	return strings.TrimSpace(name), suffix, nil
+}
+
+// on puts a rule that is still being made on the grid that suffix spells.
+func (r *Rule) on(suffix string) (_ *Rule, err error) {
+	if r.grid, err = parseGrid(suffix); err != nil {
+		return nil, fmt.Errorf("grid %s: %w", quote(":"+suffix), err)
+	}
 	return r, nil
 }
 
-// Define reads a rule from the text of a .rule file.
-func Define(text string, definition io.Reader) (*Rule, error) {
-	return nil, fmt.Errorf("%w %s", ErrUnsupported, quote(text))
+// resolve returns a new rule for a text that has no grid suffix.
+func resolve(text string, dirs []string) (*Rule, error) {
+	if text == "" {
+		return nil, errors.New("the rule is missing; want one such as B3/S23")
+	}
+	spelling := withoutSpaces(text)
+	r, misspelt := parseString(spelling)
+	if misspelt == nil {
+		return r, nil
+	}
+	if path, name := find(text, dirs); path != "" {
+		return load(path, name)
+	}
+	if common, ok := commonRule(text); ok {
+		return parseString(common)
+	}
+	if family := unsupportedFamily(spelling); family != "" {
+		return nil, fmt.Errorf("%w %s: %s are not supported", ErrUnsupported, quote(text), family)
+	}
+	if looksSpelled(spelling) {
+		return nil, fmt.Errorf("rule %s: %w", quote(text), misspelt)
+	}
+	return nil, fmt.Errorf("%w %s: %s", ErrUnknown, quote(text), whyNotFound(text, dirs))
+}
+
+// load reads the .rule file at path.
+func load(path, name string) (*Rule, error) {
+	in, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	f, err := readFile(path, in)
+	if err != nil {
+		return nil, err
+	}
+	return f.rule(name)
 }

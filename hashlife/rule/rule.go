@@ -19,6 +19,7 @@ package rule
 
 import (
 	"errors"
+	"image/color"
 	"strconv"
 	"sync"
 
@@ -69,6 +70,7 @@ type Rule struct {
 	// The Table family only.
 	table      func(cells [9]uint8) uint8
 	definition string
+	colors     []color.RGBA
 }
 
 // holder is embedded under this name so that the field is not exported.

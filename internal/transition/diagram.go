@@ -1,5 +1,10 @@
 package transition
 
+import (
+	"encoding/binary"
+	"slices"
+)
+
 // A Diagram is a many-state rule as a decision diagram: a tree that asks for one
 // cell of the neighbourhood at each level, and whose equal branches are shared.
 //
@@ -28,4 +33,48 @@ func (d *Diagram) Next(cells [9]uint8) uint8 {
 		at = d.Nodes[at+uint32(cells[place])]
 	}
 	return uint8(at)
+}
+
+// A Builder makes a [Diagram] from the bottom up, storing equal nodes once.
+type Builder struct {
+	states int
+	nodes  []uint32
+	known  map[string]uint32
+	key    []byte
+}
+
+// NewBuilder returns a Builder for a rule with that many states.
+func NewBuilder(states int) *Builder {
+	return &Builder{states: states, known: map[string]uint32{}}
+}
+
+// Node returns the node that has these entries, one for each state.
+func (b *Builder) Node(entries []uint32) uint32 {
+	b.key = b.key[:0]
+	for _, entry := range entries {
+		b.key = binary.AppendUvarint(b.key, uint64(entry))
+	}
+	node, ok := b.known[string(b.key)]
+	if !ok {
+		node = uint32(len(b.nodes))
+		b.nodes, b.known[string(b.key)] = append(b.nodes, entries...), node
+	}
+	return node
+}
+
+// Diagram returns the diagram that starts at root and reads the places in order.
+// So that kernels need only two loops, it first reads and ignores any places that
+// order lacks of the five or of the nine.
+func (b *Builder) Diagram(root uint32, order []int) *Diagram {
+	needed := []int{C, N, E, S, W}
+	if len(order) > len(needed) {
+		needed = append(needed, NW, NE, SW, SE)
+	}
+	for _, place := range needed {
+		if !slices.Contains(order, place) {
+			root = b.Node(slices.Repeat([]uint32{root}, b.states))
+			order = append([]int{place}, order...)
+		}
+	}
+	return &Diagram{States: b.states, Order: order, Root: root, Nodes: b.nodes}
 }

@@ -1,0 +1,187 @@
+package rule
+
+// This file reads a .rule file as far as its sections.
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/hashlife/hashlife/internal/transition"
+)
+
+const maxFileSize = 64 << 20
+
+// A file is a .rule file, cut into the sections that matter.
+type file struct {
+	source string // what errors call it
+	text   string // all of it, with plain line ends
+	name   string // from the @RULE line
+	body   section
+	isTree bool // the body is a @TREE, not a @TABLE
+	colors section
+}
+
+// A section is the text between one line that starts with @ and the next.
+type section struct {
+	source string
+	line   int // the number of the @ line; 0 if there is no such section
+	text   string
+}
+
+func readFile(source string, in io.Reader) (*file, error) {
+	data, err := io.ReadAll(io.LimitReader(in, maxFileSize+1))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", source, err)
+	}
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("%s: a rule's definition may be at most %d MiB", source, maxFileSize>>20)
+	}
+	f := &file{source: source, text: decode(data)}
+	var open *section
+	number, offset, start := 0, 0, 0
+	for line := range strings.Lines(f.text) {
+		before := offset
+		number, offset = number+1, offset+len(line)
+		line = strings.TrimSpace(line)
+		if !strings.HasPrefix(line, "@") {
+			if open != nil {
+				open.text = f.text[start:offset]
+			}
+			continue
+		}
+		keyword, rest := cutWord(line)
+		open, start = nil, offset
+		switch keyword = strings.ToUpper(keyword); {
+		case keyword == "@RULE" && f.name != "":
+			f.text = f.text[:before] // the rest belongs to another rule
+			return f, nil
+		case keyword == "@RULE":
+			f.name, _ = cutWord(rest)
+		case (keyword == "@TABLE" || keyword == "@TREE") && f.body.line == 0:
+			open, f.isTree = &f.body, keyword == "@TREE"
+		case keyword == "@COLORS" || keyword == "@COLOURS":
+			open = &f.colors
+		}
+		if open != nil {
+			*open = section{source: source, line: number}
+		}
+	}
+	return f, nil
+}
+
+// decode undoes what editors and browsers do to text: byte order marks, UTF-16,
+// other line ends, and the fences around pasted code.
+func decode(data []byte) string {
+	var order binary.ByteOrder
+	switch {
+	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), bytes.HasPrefix(data, []byte{'@', 0}):
+		order = binary.LittleEndian
+	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), bytes.HasPrefix(data, []byte{0, '@'}):
+		order = binary.BigEndian
+	}
+	text := string(data)
+	if order != nil {
+		units := make([]uint16, len(data)/2)
+		for i := range units {
+			units[i] = order.Uint16(data[2*i:])
+		}
+		text = string(utf16.Decode(units))
+	}
+	for _, change := range [...][2]string{
+		{"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\u200B", ""}, {"\x1A", ""},
+		{"```", ""}, {"[code]", ""}, {"[/code]", ""},
+	} {
+		text = strings.ReplaceAll(text, change[0], change[1])
+	}
+	return text
+}
+
+// cutWord splits text, which starts with no space, after its first word.
+func cutWord(text string) (word, rest string) {
+	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
+		return text[:i], strings.TrimSpace(text[i:])
+	}
+	return text, ""
+}
+
+// rule returns the rule that f defines.
+func (f *file) rule(name string) (*Rule, error) {
+	r := &Rule{name: name, family: Table}
+	var diagram *transition.Diagram
+	switch {
+	case f.body.line == 0:
+		return nil, fmt.Errorf("%s: there is no @TABLE or @TREE to define the rule", f.source)
+	case f.isTree:
+		var err error
+		if diagram, err = parseTree(f.body); err != nil {
+			return nil, err
+		}
+	default:
+		table, err := parseTable(f.body)
+		if err != nil {
+			return nil, err
+		}
+		if diagram = table.Compile(); diagram == nil {
+			r.states, r.table = table.States, table.Matcher().Next
+		}
+	}
+	if diagram != nil {
+		r.states, r.table = diagram.States, diagram.Next
+	}
+	if state := r.table([9]uint8{}); state != 0 {
+		return nil, fmt.Errorf("%w %s: it turns empty space into state %d, which would fill the plane",
+			ErrUnsupported, quote(name), state)
+	}
+	r.holder = transition.Hold(&transition.Function{Diagram: diagram})
+	r.colors = parseColors(f.colors, r.Colors())
+	return r, nil
+}
+
+// lines yields the number and text of each line that is not blank, without its
+// comment or the spaces around it.
+func (s section) lines() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := s.line
+		for line := range strings.Lines(s.text) {
+			number++
+			line, _, _ = strings.Cut(line, "#")
+			if line = strings.TrimSpace(line); line != "" && !yield(number, line) {
+				return
+			}
+		}
+	}
+}
+
+// at adds the place of a fault to its error.
+func (s section) at(line int, err error) error {
+	return fmt.Errorf("%s:%d: %w", s.source, line, err)
+}
+
+// isSeparator reports whether r stands between the entries of a line.
+func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+
+// cutSetting splits a line such as "n_states:4" or "num_states=4". It returns the
+// key in lower case, and the first word of the value.
+func cutSetting(line string) (key, value string) {
+	i := strings.IndexAny(line, ":=")
+	if i < 0 {
+		return "", ""
+	}
+	value, _ = cutWord(strings.TrimSpace(line[i+1:]))
+	return strings.ToLower(strings.TrimSpace(line[:i])), value
+}
+
+func parseStates(text string) (int, error) {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 2 || n > maxStates {
+		return 0, fmt.Errorf("the number of states is %s; want 2 to %d", quote(text), maxStates)
+	}
+	return n, nil
+}
