@@ -1,0 +1,63 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/hashlife/hashlife/internal/text"
+)
+
+// SkipTitle tells warn, unless it is nil, that a line was left out. Knowing a
+// title takes judgement, so it is never done in silence.
+func SkipTitle(warn func(string), name string, line int, title string) {
+	if warn != nil {
+		warn(fmt.Sprintf("%s:%d: skipped %s as a title", name, line, text.Excerpt(title)))
+	}
+}
+
+// countTitles returns how many of the first rows are not of the grid that
+// model is typical of. A title holds a word and differs from the grid in some
+// other way too; a row that is merely too short or too long is a mistake.
+func countTitles(rows []Row, model Row) int {
+	lastWordy := len(rows) - 1
+	for lastWordy > 0 && rows[lastWordy].words() == 0 {
+		lastWordy--
+	}
+	isTitle := func(i int, r Row) bool {
+		switch {
+		case r.words() == 0:
+			return false
+		case strings.HasPrefix(r.Values[0], "#") && !strings.HasPrefix(model.Values[0], "#"):
+			return true // a comment
+		case model.separator != ' ' && (r.separator == ' ' || len(r.Values) == 1):
+			return true // a sentence above a spreadsheet
+		case len(r.Values) != len(model.Values):
+			return model.words() == 0 || r.apart
+		default:
+			return i == lastWordy && 2*r.words() >= len(r.Values) // the only words there are
+		}
+	}
+	n := 0
+	for n < len(rows)-1 && isTitle(n, rows[n]) {
+		n++
+	}
+	return n
+}
+
+// words counts the values that have two letters running.
+func (r Row) words() int {
+	count := 0
+	for _, value := range r.Values {
+		letters := 0
+		for _, c := range value {
+			if !unicode.IsLetter(c) {
+				letters = 0
+			} else if letters++; letters == 2 {
+				count++
+				break
+			}
+		}
+	}
+	return count
+}

@@ -1,0 +1,161 @@
+package walk
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hashlife/hashlife/internal/table"
+	"github.com/hashlife/hashlife/internal/text"
+)
+
+// direction reads one letter or arrow.
+func direction(c rune) (Direction, bool) {
+	switch c {
+	case 'N', 'n', '^', '↑', '⬆', '▲':
+		return North, true
+	case 'E', 'e', '>', '→', '➡', '▶':
+		return East, true
+	case 'S', 's', 'v', 'V', '↓', '⬇', '▼':
+		return South, true
+	case 'W', 'w', '<', '←', '⬅', '◀':
+		return West, true
+	}
+	return 0, false
+}
+
+// filler reports whether c may stand between directions.
+func filler(c rune) bool {
+	switch c {
+	case ' ', '\t', '\n', ',', ';', '"', '\'', '`', '[', ']', '\ufe0f': // the last makes an arrow an emoji
+		return true
+	}
+	return false
+}
+
+// prose tells a title from a line of directions, even one with a slip in it.
+func prose(line string) bool {
+	directions, others := 0, 0
+	for _, c := range line {
+		if _, ok := direction(c); ok {
+			directions++
+		} else if !filler(c) {
+			others++
+		}
+	}
+	return strings.HasPrefix(line, "#") || others > 1 && 2*others > directions
+}
+
+func notADirection(name string, line int, found string) error {
+	return fmt.Errorf("%s:%d: %s is not a direction; want N, E, S, W or an arrow", name, line, text.Excerpt(found))
+}
+
+// ReadBoard reads rows of letters, in either case, or of arrows such as → and
+// >, with or without separators. It skips a title, and tells warn, which may
+// be nil. Errors and warnings begin with name and the line.
+func ReadBoard(r io.Reader, name string, warn func(string)) (Board, error) {
+	rows, err := table.Read(r, name, warn, squares)
+	if err != nil {
+		return Board{}, err
+	}
+	var arrows []Direction
+	for _, row := range rows {
+		for _, value := range row.Values {
+			c, size := utf8.DecodeRuneInString(value)
+			d, ok := direction(c)
+			if !ok || size < len(value) {
+				return Board{}, notADirection(name, row.Line, value)
+			}
+			arrows = append(arrows, d)
+		}
+	}
+	cols := len(rows[0].Values)
+	return NewBoard(len(rows), cols, func(p Position) Direction { return arrows[p.Row*cols+p.Col] }), nil
+}
+
+// squares gives each character of a row a square of its own, and leaves the
+// words of a title whole.
+func squares(values []string) []string {
+	if prose(strings.Join(values, "")) {
+		return values
+	}
+	var split []string
+	for _, value := range values {
+		if value == "" {
+			split = append(split, "")
+		}
+		for c := range strings.SplitSeq(value, "") {
+			if r, _ := utf8.DecodeRuneInString(c); !filler(r) {
+				split = append(split, c)
+			}
+		}
+	}
+	return split
+}
+
+// Judge reads calls, split by spaces, commas, line ends or nothing, and gives
+// the verdict: that of [Review] if r can seek, as a file can, and otherwise that
+// of [Listen]. Letters, arrows, name and warn are as for [ReadBoard].
+func Judge(r io.Reader, name string, warn func(string)) (Verdict, error) {
+	var err error
+	hear := func(yield func(Direction) bool) {
+		if err == nil {
+			err = readCalls(r, name, warn, yield)
+			warn = nil // once is enough
+		}
+	}
+	if file, ok := r.(io.Seeker); ok {
+		if start, stuck := file.Seek(0, io.SeekCurrent); stuck == nil {
+			verdict := Review(func(yield func(Direction) bool) {
+				_, stuck := file.Seek(start, io.SeekStart)
+				err = cmp.Or(err, stuck)
+				hear(yield)
+			})
+			return verdict, err
+		}
+	}
+	verdict := Listen(hear)
+	return verdict, err
+}
+
+// readCalls yields the calls in r until it ends or yield returns false.
+func readCalls(r io.Reader, name string, warn func(string), yield func(Direction) bool) error {
+	in := bufio.NewReader(text.NewReader(r))
+	line := 1
+	first, err := in.ReadSlice('\n')
+	for ; err == nil && (prose(string(first)) || len(bytes.TrimFunc(first, filler)) == 0); line++ {
+		if title := strings.TrimFunc(string(first), filler); title != "" {
+			table.SkipTitle(warn, name, line, title)
+		}
+		first, err = in.ReadSlice('\n')
+	}
+	if err != nil && err != io.EOF && err != bufio.ErrBufferFull {
+		return err
+	}
+
+	in = bufio.NewReader(io.MultiReader(bytes.NewReader(first), in))
+	for heard := false; ; {
+		c, _, err := in.ReadRune()
+		d, isCall := direction(c)
+		switch {
+		case isCall:
+			if heard = true; !yield(d) {
+				return nil
+			}
+		case c == '\n':
+			line++
+		case err == io.EOF && heard:
+			return nil
+		case err == io.EOF:
+			return fmt.Errorf("%s:%d: no calls; want N, E, S, W or arrows", name, line)
+		case err != nil:
+			return err
+		case !filler(c):
+			return notADirection(name, line, string(c))
+		}
+	}
+}
