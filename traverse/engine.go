@@ -64,9 +64,8 @@ func (t Traversal[T, S]) run(m Matrix[T], yield func(Visit[T]) bool) Stats {
 	if !m.Inside(t.Start) {
 		return Stats{}
 	}
-	cells := m.rows * m.cols
-	v := &View[T, S]{Matrix: m, State: t.State, marks: make([]mark, cells), trail: make([]step, 1, cells+1)}
-	v.trail[0] = step{row: int32(t.Start.Row), col: int32(t.Start.Col), from: -1}
+	v := &View[T, S]{Matrix: m, State: t.State, marks: make([]mark, m.rows*m.cols)}
+	v.trail = []step{{row: int32(t.Start.Row), col: int32(t.Start.Col), from: -1}}
 
 	s := search[T, S]{Traversal: t, view: v, yield: yield}
 	if s.arrive() {
@@ -97,7 +96,7 @@ func (s *search[T, S]) depthFirst() {
 		move := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		if move == back {
-			s.retreat()
+			s.view.retreat()
 		} else if s.try(move) {
 			stack = append(stack, back)
 			push()
@@ -127,19 +126,12 @@ func (s *search[T, S]) try(move Move) bool {
 		return false
 	}
 	v.stats.Moves++
-	v.trail = append(v.trail, step{int32(to.Row), int32(to.Col), int32(v.here), move})
-	v.here = len(v.trail) - 1
+	v.advance(to, move)
 	if s.arrive() {
 		return true
 	}
-	s.retreat()
+	v.retreat()
 	return false
-}
-
-// retreat takes back the newest step.
-func (s *search[T, S]) retreat() {
-	v := s.view
-	v.trail, v.here = v.trail[:v.here], int(v.trail[v.here].from)
 }
 
 // arrive deals with the current cell, and reports whether to go on from it.

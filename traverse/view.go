@@ -61,6 +61,22 @@ func (v *View[T, S]) mark(c Cell) *mark { return &v.marks[c.Row*v.cols+c.Col] }
 
 func (v *View[T, S]) visit(s step) Visit[T] { return Visit[T]{s.cell(), v.At(s.cell()), s.move} }
 
+// advance adds a step from the current one, and stands on it.
+func (v *View[T, S]) advance(to Cell, move Move) {
+	if len(v.trail) == cap(v.trail) && len(v.trail) > len(v.marks)/16 {
+		// A trail this long will likely cover the matrix. Growing it once
+		// spares copying it over and over: see BenchmarkOrder.
+		v.trail = append(make([]step, 0, len(v.trail)+max(len(v.trail), len(v.marks))), v.trail...)
+	}
+	v.trail = append(v.trail, step{int32(to.Row), int32(to.Col), int32(v.here), move})
+	v.here = len(v.trail) - 1
+}
+
+// retreat takes back the current step, which must be the newest.
+func (v *View[T, S]) retreat() {
+	v.trail, v.here = v.trail[:v.here], int(v.trail[v.here].from)
+}
+
 // Cell returns the current cell.
 func (v *View[T, S]) Cell() Cell { return v.trail[v.here].cell() }
 

@@ -21,6 +21,9 @@ import (
 // commands lists the commands in the order that help shows them.
 func commands() []*cli.Command {
 	return []*cli.Command{
+		walkCommand(),
+		knightCommand(),
+		traverseCommand(),
 		helpCommand(),
 	}
 }
