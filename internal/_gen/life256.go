@@ -1,0 +1,115 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// life256 runs the circuit of internal/kernel/life.go down a sheet, in place.
+// A row of the sheet is a register, so every load and store is whole and
+// aligned, and the rows above are still in registers: 18 operations a row.
+func life256(c *build.Context) {
+	function(c, "lifeAVX2", "func(rows *[4]uint64, height, generations int)",
+		"steps each lane of an even number of rows. Each generation leaves out one more row at either end.")
+	top := c.Load(c.Param("rows"), c.GP64())
+	height := c.Load(c.Param("height"), c.GP64())
+	generations := c.Load(c.Param("generations"), c.GP64())
+	last := c.GP64() // the last row but one of those that are valid
+	c.SHLQ(U8(5), height)
+	c.LEAQ(Mem{Base: top, Index: height, Scale: 1, Disp: -2 * sheetRow}, last)
+
+	v := avx2{c}
+	at := c.GP64()
+	row := func(i int) Mem { return Mem{Base: at, Disp: i * sheetRow} }
+
+	c.Label("generation")
+	c.MOVQ(top, at)
+	one, other, aOdd := newWindow(c), newWindow(c), c.YMM()
+	v.count(v.load(row(0)), one.aMany, one.aMixed, aOdd)
+	c.VMOVDQU(row(1), one.b)
+	v.count(one.b, one.bMany, c.YMM(), one.bOdd)
+	c.VPXOR(aOdd, one.bOdd, one.ab)
+
+	// The loop is written twice, so that the windows swap roles without moves.
+	c.Label("rows")
+	v.twoRows(one, other, row(1))
+	c.ADDQ(U8(2*sheetRow), at)
+	c.CMPQ(at, last)
+	c.JEQ(LabelRef("done"))
+	v.twoRows(other, one, row(1))
+	c.ADDQ(U8(2*sheetRow), at)
+	c.CMPQ(at, last)
+	c.JNE(LabelRef("rows"))
+
+	c.Label("done")
+	c.ADDQ(U8(sheetRow), top)
+	c.SUBQ(U8(sheetRow), last)
+	c.DECQ(generations)
+	c.JNZ(LabelRef("generation"))
+	c.VZEROUPPER()
+	c.RET()
+}
+
+// A window is what is known of rows a and b before rows c and d are read.
+type window struct {
+	aMany, aMixed  reg.VecVirtual
+	b, bOdd, bMany reg.VecVirtual
+	ab             reg.VecVirtual // a's odd, xor b's
+}
+
+func newWindow(c *build.Context) window {
+	return window{c.YMM(), c.YMM(), c.YMM(), c.YMM(), c.YMM(), c.YMM()}
+}
+
+// twoRows steps row b, which is at place, and the row below, and moves the
+// window two rows down.
+func (v avx2) twoRows(w, below window, place Mem) {
+	cells, cOdd := v.load(place.Offset(sheetRow)), v.YMM()
+	v.count(cells, below.aMany, below.aMixed, cOdd)
+	bc := v.xor(w.bOdd, cOdd)
+	oneMany, bothMany := v.xor(w.bMany, below.aMany), v.and(w.bMany, below.aMany)
+	next := func(cells, odd, uneven, many, mixed reg.VecVirtual) reg.VecVirtual {
+		return v.and(
+			v.andNot(v.or(odd, cells), v.xor(v.xor(many, oneMany), uneven)),
+			v.xor(v.or(uneven, mixed), bothMany))
+	}
+	v.VMOVDQU(next(w.b, v.xor(w.ab, cOdd), v.or(w.ab, bc), w.aMany, w.aMixed), place)
+
+	dMixed := v.YMM()
+	v.VMOVDQU(place.Offset(2*sheetRow), below.b)
+	v.count(below.b, below.bMany, dMixed, below.bOdd)
+	v.VPXOR(cOdd, below.bOdd, below.ab)
+	v.VMOVDQU(next(cells, v.xor(below.bOdd, bc), v.or(below.ab, bc), below.bMany, dMixed), place.Offset(sheetRow))
+}
+
+// count describes each cell together with those to its left and right.
+func (v avx2) count(cells, many, mixed, odd reg.VecVirtual) {
+	left, right := v.YMM(), v.YMM()
+	v.VPADDQ(cells, cells, left)
+	v.VPSRLQ(U8(1), cells, right)
+	differs := v.xor(left, cells)
+	v.VPXOR(differs, right, odd)
+	v.VPOR(differs, v.xor(cells, right), mixed)
+	v.VPXOR(odd, mixed, many)
+}
+
+// avx2 writes instructions as expressions, each into a fresh register.
+type avx2 struct{ *build.Context }
+
+func (v avx2) load(m Mem) reg.VecVirtual {
+	out := v.YMM()
+	v.VMOVDQU(m, out)
+	return out
+}
+
+func (v avx2) apply(instruction func(Op, Op, Op), a, b reg.VecVirtual) reg.VecVirtual {
+	out := v.YMM()
+	instruction(a, b, out)
+	return out
+}
+
+func (v avx2) and(a, b reg.VecVirtual) reg.VecVirtual    { return v.apply(v.VPAND, a, b) }
+func (v avx2) andNot(a, b reg.VecVirtual) reg.VecVirtual { return v.apply(v.VPANDN, a, b) }
+func (v avx2) or(a, b reg.VecVirtual) reg.VecVirtual     { return v.apply(v.VPOR, a, b) }
+func (v avx2) xor(a, b reg.VecVirtual) reg.VecVirtual    { return v.apply(v.VPXOR, a, b) }

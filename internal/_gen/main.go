@@ -1,0 +1,74 @@
+// Command gen writes the project's assembly, and the Go declarations that go
+// with it. Run it in its own folder:
+//
+//	go run .
+//
+// It is a module of its own so that the project does not depend on avo. Each
+// file here describes one generated file and explains its logic.
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/pass"
+	"github.com/mmcloughlin/avo/printer"
+)
+
+// outputs lists what is generated: for each path from the repository's root,
+// path_amd64.s and its declarations in path_amd64.go.
+var outputs = []struct {
+	path string
+	emit func(*build.Context)
+}{
+	{"internal/kernel/lanes", lanes},
+	{"internal/kernel/life256", life256},
+	{"internal/kernel/life512", life512},
+}
+
+func main() {
+	log.SetFlags(0)
+	for _, out := range outputs {
+		if err := generate(filepath.Join("..", "..", out.path), out.emit); err != nil {
+			log.Fatalf("%s: %v", out.path, err)
+		}
+	}
+}
+
+func generate(path string, emit func(*build.Context)) error {
+	c := build.NewContext()
+	c.ConstraintExpr("!purego")
+	emit(c)
+	file, err := c.Result()
+	if err != nil {
+		return err
+	}
+	if err := pass.Compile.Execute(file); err != nil {
+		return err
+	}
+	config := printer.Config{Name: "internal/_gen", Pkg: filepath.Base(filepath.Dir(path))}
+	for suffix, format := range map[string]printer.Builder{".s": printer.NewGoAsm, ".go": printer.NewStubs} {
+		text, err := format(config).Print(file)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(path+"_amd64"+suffix, text, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// function begins a function that calls no other and keeps no pointer. Its
+// comment is its name followed by doc.
+func function(c *build.Context, name, signature, doc string) {
+	c.Function(name)
+	c.Attributes(attr.NOSPLIT)
+	c.SignatureExpr(signature)
+	c.Doc(fmt.Sprintf("%s %s", name, doc))
+	c.Pragma("noescape")
+}

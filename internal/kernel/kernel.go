@@ -1,0 +1,101 @@
+// Package kernel is the base case of HashLife: it takes a block of four leaves
+// to its centre, some generations later.
+//
+//	. . . .
+//	. # # .    # the result, one leaf
+//	. # # .    . margin, used up by one cell a generation
+//	. . . .
+//
+// A rule contributes a leaf [Shape] and one of three ways to step it:
+//
+//   - B3/S23 has a circuit of its own, written out for each kind of CPU (life.go).
+//   - Other two-state rules, Generations and History are compiled to a circuit
+//     (compile.go) that runs over bit planes (planes.go).
+//   - All other rules have a byte per cell, and look each cell up (cells.go).
+//
+// The Go code is the definition, and assembly only makes it faster. The
+// assembly is written by the program in internal/_gen.
+package kernel
+
+import (
+	"math/bits"
+
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/cpu"
+	"github.com/hashlife/hashlife/internal/transition"
+)
+
+// The levels of the two kinds of leaf.
+const (
+	planeLevel = 5
+	cellLevel  = 3
+)
+
+// A Kernel steps the leaves of one rule. It holds scratch space, so each thread
+// needs a [Kernel.Clone] of its own.
+type Kernel struct {
+	shape   Shape
+	level   cpu.Level
+	stepper stepper
+}
+
+// A stepper is one way to carry out [Kernel.Step].
+type stepper interface {
+	step(dst, leaves []byte, blocks []canon.Quad, generations int, odd bool)
+	clone() stepper
+}
+
+// New returns the kernel for a rule, whose grid it ignores. It fails only if
+// HASHLIFE_KERNEL asks for something that this CPU cannot run.
+func New(r *rule.Rule) (*Kernel, error) {
+	level, err := cpu.Chosen()
+	if err != nil {
+		return nil, err
+	}
+	return newAt(r, level), nil
+}
+
+func newAt(r *rule.Rule, level cpu.Level) *Kernel {
+	k := &Kernel{shape: ShapeOf(r), level: level}
+	switch {
+	case isLife(r):
+		k.stepper = newLife(level)
+	}
+	return k
+}
+
+// isLife reports whether r steps stored cells as B3/S23 does, however it is spelt.
+func isLife(r *rule.Rule) bool {
+	return r.States() == 2 && ShapeOf(r).Planes == 1 && !r.Alternates() &&
+		transition.Of(r).Even == transition.Of(rule.Life()).Even
+}
+
+// ShapeOf returns the shape of a rule's leaves.
+func ShapeOf(r *rule.Rule) Shape {
+	switch r.Family() {
+	case rule.TwoState, rule.Generations, rule.History:
+		return Shape{Level: planeLevel, Planes: bits.Len(uint(r.States() - 1))}
+	}
+	return Shape{Level: cellLevel}
+}
+
+// Shape returns the shape of the leaves that k steps.
+func (k *Kernel) Shape() Shape { return k.shape }
+
+// Name returns the instruction set in use, as HASHLIFE_KERNEL spells it.
+func (k *Kernel) Name() string { return k.level.String() }
+
+// Clone returns the same kernel with scratch space of its own.
+func (k *Kernel) Clone() *Kernel { return &Kernel{k.shape, k.level, k.stepper.clone()} }
+
+// Step writes the centre of each block, after 1 to Side/2 generations, to
+// consecutive leaves of dst. A block names four leaves by their place in leaves,
+// and the assembly trusts that they are there. Set odd if the first step is from
+// an odd generation; it matters only if the rule alternates.
+func (k *Kernel) Step(dst, leaves []byte, blocks []canon.Quad, generations int, odd bool) {
+	if generations < 1 || generations > k.shape.Side()/2 {
+		panic("kernel: a step must be from one generation to half the side of a leaf")
+	}
+	k.stepper.step(dst[:len(blocks)*k.shape.Bytes()], leaves, blocks, generations, odd)
+}

@@ -1,0 +1,26 @@
+package kernel
+
+import "github.com/hashlife/hashlife/canon"
+
+// A sheet is one plane of up to four blocks, side by side in 64-bit lanes. A
+// row of it fills an AVX2 register, and the row above is just the one before.
+//
+// With fewer than four blocks no lane is left idle. Each takes a strip of its
+// block's result, with the 16 rows of margin above and below:
+//
+//	blocks  lanes hold                  result rows a lane
+//	4       A 0-63   B 0-63   C 0-63   D 0-63    32
+//	2       A 0-47   A 16-63  B 0-47   B 16-63   16
+//	1       A 0-39   A 8-47   A 16-55  A 24-63    8
+type sheet [64][4]uint64
+
+// firstSheet returns as many of the blocks as go on one sheet: 4, 2 or 1.
+func firstSheet(blocks []canon.Quad) []canon.Quad {
+	return blocks[:[...]int{0, 1, 2, 2, 4}[min(len(blocks), 4)]]
+}
+
+// sheetRows returns the rows of a sheet of so many blocks that decide their
+// results after some generations.
+func sheetRows(blocks, generations int) (first, end int) {
+	return 16 - generations, 16 + 8*blocks + generations
+}

@@ -1,0 +1,83 @@
+//go:build !purego
+
+package kernel
+
+// This file joins the generated assembly to the rest of the package.
+
+import (
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/internal/cpu"
+)
+
+func newLife(level cpu.Level) stepper {
+	switch level {
+	case cpu.AVX512:
+		return life512{}
+	case cpu.AVX2:
+		return life256{new(sheet)}
+	}
+	return lifeGeneric{}
+}
+
+// ids returns the address of the first ID of blocks.
+func ids(blocks []canon.Quad) *uint32 { return (*uint32)(&blocks[0][0]) }
+
+// prefetchNext starts loading a plane of the first few blocks, if there are any.
+func prefetchNext(plane []byte, stride int, blocks []canon.Quad, few int) {
+	if len(blocks) > 0 {
+		prefetch(&plane[0], stride, ids(blocks), 4*min(len(blocks), few))
+	}
+}
+
+// life512 steps one block at a time, all in registers.
+type life512 struct{}
+
+func (l life512) clone() stepper { return l }
+
+func (life512) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
+	prefetchNext(leaves, planeBytes, blocks, 2)
+	for i := range blocks {
+		prefetchNext(leaves, planeBytes, blocks[min(i+2, len(blocks)):], 1)
+		lifeAVX512(&dst[i*planeBytes], &leaves[0], ids(blocks[i:]), generations)
+	}
+}
+
+// life256 steps a sheet at a time. The sheet is on the heap to be aligned.
+type life256 struct{ *sheet }
+
+func (life256) clone() stepper { return life256{new(sheet)} }
+
+func (l life256) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
+	for len(blocks) > 0 {
+		some := firstSheet(blocks)
+		blocks = blocks[len(some):]
+		l.gatherAVX2(leaves, planeBytes, some)
+		prefetchNext(leaves, planeBytes, blocks, 4)
+		first, end := sheetRows(len(some), generations)
+		lifeAVX2(&l.sheet[first], end-first, generations)
+		l.scatterAVX2(dst, planeBytes, len(some))
+		dst = dst[len(some)*planeBytes:]
+	}
+}
+
+func (s *sheet) gatherAVX2(plane []byte, stride int, blocks []canon.Quad) {
+	switch len(blocks) {
+	case 4:
+		gather4(&s[0], &plane[0], stride, ids(blocks))
+	case 2:
+		gather2(&s[0], &plane[0], stride, ids(blocks))
+	default:
+		gather1(&s[0], &plane[0], stride, ids(blocks))
+	}
+}
+
+func (s *sheet) scatterAVX2(plane []byte, stride, blocks int) {
+	switch blocks {
+	case 4:
+		scatter4(&plane[0], stride, &s[0])
+	case 2:
+		scatter2(&plane[0], stride, &s[0])
+	default:
+		scatter1(&plane[0], stride, &s[0])
+	}
+}
