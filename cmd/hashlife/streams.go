@@ -6,14 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/term"
 
 	"github.com/hashlife/hashlife/internal/ctxio"
+	"github.com/hashlife/hashlife/internal/text"
 )
 
 // stdout takes the results. It is not buffered, and gives way to a signal.
@@ -45,23 +42,7 @@ func printJSON(w io.Writer, value any) error {
 
 // notef prints one line on stderr.
 func notef(format string, args ...any) {
-	fmt.Fprintf(os.Stderr, "hashlife: %s\n", escape(fmt.Sprintf(format, args...)))
-}
-
-// escape spells out control characters and stray bytes, so that text from a
-// file can neither drive the terminal nor leave its line.
-func escape(text string) string {
-	var b strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		if r == utf8.RuneError && size == 1 || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
-			b.WriteString(strings.Trim(strconv.QuoteToASCII(text[:size]), `"`))
-		} else {
-			b.WriteRune(r)
-		}
-		text = text[size:]
-	}
-	return b.String()
+	fmt.Fprintf(os.Stderr, "hashlife: %s\n", text.Escape(fmt.Sprintf(format, args...)))
 }
 
 // isTerminal reports whether a person is watching f.

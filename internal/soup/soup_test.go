@@ -1,0 +1,72 @@
+package soup
+
+import (
+	"io"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/iotest"
+)
+
+func TestGeneratorIsSplitMix64(t *testing.T) {
+	random := splitMix64(1234567)
+	for _, want := range []uint64{6457827717110365317, 3203168211198807973, 9817491932198370423} {
+		if got := random.next(); got != want {
+			t.Errorf("next() = %d, want %d", got, want)
+		}
+	}
+}
+
+func TestSoupsNeverChange(t *testing.T) {
+	for s, want := range map[Soup]string{
+		{8, 4, 1}: "obbbbboo$ooobboob$boooobob$oobobbbb!",
+		{70, 2, math.MaxUint64}: "bbbbbobbbboobobbobobboobooboobbbooobooobobbbooobobbooboobbobboooobbobb$" +
+			"obboboooobbbbbbobobbooobbobboobobboobbobbbbooooooooobobbbbbooobbbobbob!",
+	} {
+		text, err := io.ReadAll(iotest.OneByteReader(s.RLE()))
+		_, body, _ := strings.Cut(string(text), "B3/S23")
+		got := regexp.MustCompile(`\d+.|\n`).ReplaceAllStringFunc(body, func(run string) string {
+			count, _ := strconv.Atoi(run[:len(run)-1])
+			return strings.Repeat(run[len(run)-1:], count)
+		})
+		if got != want || err != nil {
+			t.Errorf("%v = %s, %v, want %s", s, got, err, want)
+		}
+	}
+}
+
+func TestParseNamesWhatIsWrong(t *testing.T) {
+	for name, want := range map[string]string{
+		"soup:": "WxH", "soup:16:1": "WxH", "soup:16x16": "WxH", "soup:0x5:1": "width", "soup:5x65537:1": "height",
+		"soup:4x4:-1": "seed", "soup:4x4:2^64": "seed", "soup:4x4:1..": "seed", "soup:4x4:0...0": "seed", "soup:4x4:9..1": "above",
+	} {
+		if got, err := Parse(name); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("Parse(%q) = %v, %v, want an error about %q", name, got, err, want)
+		}
+	}
+}
+
+func TestEveryStridesToTheLastSeedOfAll(t *testing.T) {
+	r, err := Parse("soup:4x4:0..2^64-1")
+	got := slices.Collect(r.Every(1<<63-1, 1<<63))
+	if want := []Soup{{4, 4, 1<<63 - 1}, {4, 4, math.MaxUint64}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, %v, want %v", got, err, want)
+	}
+}
+
+func FuzzParsedSoupsHaveNamesThatParseBack(f *testing.F) {
+	f.Add("soup:16x16:1")
+	f.Add("Soup:1e3X2^4:1..1,000")
+	f.Fuzz(func(t *testing.T, name string) {
+		r, err := Parse(name)
+		if err != nil {
+			return
+		}
+		if again, err := Parse(r.First.String()); err != nil || again != (Range{r.First, r.First.Seed}) {
+			t.Errorf("Parse(%q) starts with %v, which reads back as %v, %v", name, r.First, again, err)
+		}
+	})
+}
