@@ -1,0 +1,165 @@
+package tree
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/rle"
+)
+
+// A Run is some cells of one state, side by side.
+type Run = rle.Run
+
+const (
+	// A run across more leaves than this is made by cutting down a full
+	// square, so its cost follows the digits of its length.
+	longRunLeaves = 128
+	// A builder's open leaves take about this many bytes at most.
+	builderBytes = 1 << 20
+)
+
+// A Builder makes a pattern from runs, in any order. It draws them on open
+// leaves, and from time to time turns those into a tree, a level at a time.
+// Live cells replace earlier ones; runs of state 0 do nothing.
+type Builder struct {
+	f      *Forest
+	root   *Root
+	index  map[position]int // of each open leaf
+	tiles  []tile
+	leaves []byte
+	// recent remembers the last open leaf in each column, since runs mostly
+	// come row after row.
+	recent [1024]int32
+}
+
+// A position counts squares of some level from the centre of the root.
+type position struct{ x, y int64 }
+
+type tile struct {
+	position
+	id canon.ID
+}
+
+// NewBuilder starts an empty pattern. Builders sweep when they must, so they
+// are used outside Try.
+func (f *Forest) NewBuilder() *Builder {
+	return &Builder{f: f, root: f.Hold(f.Nothing()), index: map[position]int{}}
+}
+
+// Add draws runs. No coordinate may be beyond ±2^62.
+func (b *Builder) Add(runs ...Run) error {
+	shape := b.f.Shape
+	level, mask, size := uint(shape.Level), int64(shape.Side()-1), shape.Bytes()
+	for _, run := range runs {
+		if run.State == 0 {
+			continue
+		}
+		if run.Length>>level > longRunLeaves {
+			if err := b.addLong(run); err != nil {
+				return err
+			}
+			continue
+		}
+		if len(b.tiles)*(size+128) > builderBytes {
+			if err := b.flush(); err != nil {
+				return err
+			}
+		}
+		for x, y, left := run.X, run.Y-1, run.Length; left > 0; {
+			n := min(left, mask+1-x&mask)
+			i := b.open(position{x >> level, y >> level})
+			shape.SetRun(b.leaves[i*size:], int(x&mask), int(y&mask), int(n), run.State)
+			x, left = x+n, left-n
+		}
+	}
+	return nil
+}
+
+func (b *Builder) open(p position) int {
+	recent := &b.recent[uint64(p.x)%uint64(len(b.recent))]
+	if i := int(*recent); i < len(b.tiles) && b.tiles[i].position == p {
+		return i
+	}
+	i, ok := b.index[p]
+	if !ok {
+		i = len(b.tiles)
+		b.index[p] = i
+		b.tiles = append(b.tiles, tile{position: p})
+		b.leaves = append(b.leaves, make([]byte, b.f.Shape.Bytes())...)
+	}
+	*recent = int32(i)
+	return i
+}
+
+func (b *Builder) addLong(run Run) error {
+	if err := b.flush(); err != nil {
+		return err
+	}
+	y := big.NewInt(run.Y)
+	box := Box{big.NewInt(run.X), y, big.NewInt(run.X + run.Length - 1), y}
+	return b.f.Try(func() { b.root.Node = b.f.Overlay(b.root.Node, b.f.Fill(box, run.State)) })
+}
+
+func (b *Builder) flush() error {
+	if len(b.tiles) == 0 {
+		return nil
+	}
+	err := b.f.Try(func() { b.root.Node = b.f.Overlay(b.root.Node, b.assemble()) })
+	clear(b.index)
+	b.tiles, b.leaves = b.tiles[:0], b.leaves[:0]
+	return err
+}
+
+// assemble turns the open leaves into a pattern.
+func (b *Builder) assemble() Node {
+	tiles, ids := slices.Clone(b.tiles), make([]canon.ID, len(b.tiles))
+	must(b.f.AddLeaves(b.leaves, ids))
+	for i, id := range ids {
+		tiles[i].id = id
+	}
+	slices.SortFunc(tiles, func(a, b tile) int { return zOrder(a.position, b.position) })
+
+	var keys []canon.Quad
+	for level := b.f.Shape.Level + 1; ; level++ {
+		if root, ok := aroundCentre(tiles); ok {
+			return b.f.Join(level, root)
+		}
+		parents := tiles[:0]
+		keys = keys[:0]
+		for _, t := range tiles {
+			if p := (position{t.x >> 1, t.y >> 1}); len(parents) == 0 || parents[len(parents)-1].position != p {
+				parents, keys = append(parents, tile{position: p}), append(keys, canon.Quad{})
+			}
+			keys[len(keys)-1][t.y&1*2+t.x&1] = t.id
+		}
+		must(b.f.AddQuads(level, keys, ids))
+		for i := range parents {
+			parents[i].id = ids[i]
+		}
+		tiles = parents
+	}
+}
+
+// zOrder sorts positions so that the quarters of any square come together.
+func zOrder(a, b position) int {
+	if dx, dy := uint64(a.x^b.x), uint64(a.y^b.y); dy < dx && dy < dx^dy {
+		return cmp.Compare(a.x, b.x)
+	}
+	return cmp.Compare(a.y, b.y)
+}
+
+// aroundCentre returns the tiles as a root's quarters, if all touch the centre.
+func aroundCentre(tiles []tile) (q canon.Quad, ok bool) {
+	for _, t := range tiles {
+		if uint64(t.x+1) > 1 || uint64(t.y+1) > 1 {
+			return q, false
+		}
+		q[(t.y+1)*2+t.x+1] = t.id
+	}
+	return q, true
+}
+
+// Finish returns the pattern, held until the caller releases it.
+func (b *Builder) Finish() (*Root, error) { return b.root, b.flush() }

@@ -1,0 +1,167 @@
+// Package tree reads and edits patterns as quadtrees. It knows where cells
+// are, and nothing of how they change with time.
+//
+// A pattern is one root square, placed as in a macrocell file: with h half its
+// side, it covers x from -h to h-1 and y from -h+1 to h. Squares are shared and
+// never change, so an edit makes a new root, and costs only what it touches.
+//
+// Whatever makes squares can run out of memory, and must be called inside
+// [Forest.Try]. A sweep gives squares new IDs, so only a [Root] outlives a Try.
+package tree
+
+import (
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/gc"
+	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/kernel"
+	"github.com/hashlife/hashlife/memo"
+)
+
+// A Node is a square, 2^Level cells wide.
+type Node struct {
+	Level int
+	ID    canon.ID
+}
+
+// Empty reports whether the square has no live cell.
+func (n Node) Empty() bool { return n.ID == 0 }
+
+// A Forest holds any number of patterns with one shape of leaf. It is not safe
+// for concurrent use.
+type Forest struct {
+	Shape  kernel.Shape
+	Store  *canon.Store
+	Memo   *memo.Table
+	Sweeps int
+
+	writer *canon.Writer
+	roots  map[*Root]bool
+	trying bool
+
+	counts    notebook[Node, uint64]
+	bigCounts notebook[Node, *bigInt]
+	digests   notebook[Node, residue]
+	powers    []powers // by level, for digests
+}
+
+// NewForest returns an empty forest of at most limit bytes; zero is no limit.
+func NewForest(shape kernel.Shape, limit int64) *Forest {
+	return newForest(shape, canon.NewStore(shape.Level, shape.Bytes(), limit))
+}
+
+// Sibling returns an empty forest that shares the memory ceiling of f.
+func (f *Forest) Sibling(shape kernel.Shape) *Forest {
+	return newForest(shape, f.Store.Sibling(shape.Level, shape.Bytes()))
+}
+
+func newForest(shape kernel.Shape, store *canon.Store) *Forest {
+	return &Forest{Shape: shape, Store: store, Memo: memo.New(store), writer: store.NewWriter(), roots: map[*Root]bool{}}
+}
+
+// Close frees the forest's memory, and leaves every root empty.
+func (f *Forest) Close() {
+	squares, entries := f.Memo.Stores()
+	squares.Clear()
+	entries.Clear()
+	f.forget()
+	for root := range f.roots {
+		root.Node = f.Nothing()
+	}
+}
+
+// Budget returns the account behind the memory ceiling.
+func (f *Forest) Budget() *arena.Budget { return f.Store.Budget() }
+
+// Nothing returns the empty pattern. A pattern's root is never a leaf.
+func (f *Forest) Nothing() Node { return Node{Level: f.Shape.Level + 1} }
+
+// IsLeaf reports whether a square has cells rather than quarters.
+func (f *Forest) IsLeaf(n Node) bool { return n.Level == f.Shape.Level }
+
+// Data returns the bytes of a leaf. They are valid until a leaf is added.
+func (f *Forest) Data(leaf Node) []byte { return f.Store.Bucket(leaf.Level).Leaf(leaf.ID) }
+
+// Quad returns the IDs of a square's quarters.
+func (f *Forest) Quad(n Node) canon.Quad { return f.Store.Bucket(n.Level).Quad(n.ID) }
+
+// Quarters returns a square's quarters: nw, ne, sw, se.
+func (f *Forest) Quarters(n Node) [4]Node {
+	q, level := f.Quad(n), n.Level-1
+	return [4]Node{{level, q[0]}, {level, q[1]}, {level, q[2]}, {level, q[3]}}
+}
+
+// Join returns the square of a level that has the given quarters.
+func (f *Forest) Join(level int, q canon.Quad) Node {
+	var id [1]canon.ID
+	if q != (canon.Quad{}) {
+		must(f.AddQuads(level, []canon.Quad{q}, id[:]))
+	}
+	return Node{level, id[0]}
+}
+
+// Leaf returns the leaf with the given bytes, which are not a leaf's own.
+func (f *Forest) Leaf(data []byte) Node {
+	var id [1]canon.ID
+	must(f.AddLeaves(data, id[:]))
+	return Node{f.Shape.Level, id[0]}
+}
+
+// AddQuads is Join for many squares, and much faster for each. It never
+// sweeps, so it can also be used outside Try; its error is canon.ErrFull.
+func (f *Forest) AddQuads(level int, keys []canon.Quad, ids []canon.ID) error {
+	for len(keys) > 0 {
+		n := min(len(keys), bulk)
+		if f.writer.Add(level, keys[:n], ids[:n]) {
+			keys, ids = keys[n:], ids[n:]
+		} else if err := f.Store.Bucket(level).Grow(n, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// AddLeaves is AddQuads for leaves, which lie one after another in data.
+func (f *Forest) AddLeaves(data []byte, ids []canon.ID) error {
+	for size := f.Shape.Bytes(); len(data) > 0; {
+		n := min(len(data)/size, bulk)
+		if f.writer.AddLeaves(data[:n*size], ids[:n]) {
+			data, ids = data[n*size:], ids[n:]
+		} else if err := f.Store.Bucket(f.Shape.Level).Grow(n, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// bulk is the most squares for which room is made before any is known to be new.
+const bulk = 1024
+
+// A Root is a square that survives sweeps, which keep its ID up to date.
+type Root struct{ Node }
+
+// Hold returns a new root, which lasts until it is released.
+func (f *Forest) Hold(n Node) *Root {
+	root := &Root{n}
+	f.roots[root] = true
+	return root
+}
+
+// Release lets a root's squares be swept.
+func (f *Forest) Release(root *Root) { delete(f.roots, root) }
+
+// Sweep is gc.Sweep from the held roots and the given ones.
+func (f *Forest) Sweep(roots []gc.Root, size int64, crew canon.Crew) (gc.Report, error) {
+	f.Sweeps++
+	f.forget()
+	held := make(map[*Root][]canon.ID, len(f.roots))
+	for root := range f.roots {
+		f.Store.Bucket(root.Level) // an empty root may be above every open level
+		held[root] = []canon.ID{root.ID}
+		roots = append(roots, gc.Root{Level: root.Level, IDs: held[root]})
+	}
+	report, err := gc.Sweep(f.Memo, roots, size, crew)
+	for root, ids := range held {
+		root.ID = ids[0]
+	}
+	return report, err
+}

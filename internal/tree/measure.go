@@ -1,0 +1,101 @@
+package tree
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/hashlife/hashlife/canon"
+)
+
+// MaxCountLevel is the highest level whose population is sure to fit a uint64.
+const MaxCountLevel = 31
+
+// Population returns the number of live cells in a square. The caller must not
+// change it.
+func (f *Forest) Population(n Node) *big.Int {
+	if n.Level <= MaxCountLevel || n.Empty() {
+		return new(big.Int).SetUint64(f.Count(n))
+	}
+	sum, ok := f.bigCounts.Get(n)
+	if ok {
+		return sum
+	}
+	sum = new(big.Int)
+	for _, quarter := range f.Quarters(n) {
+		sum.Add(sum, f.Population(quarter))
+	}
+	return f.bigCounts.put(f, n, sum)
+}
+
+// Count is Population for a square of at most MaxCountLevel.
+func (f *Forest) Count(n Node) (sum uint64) {
+	if n.Empty() {
+		return 0
+	}
+	if f.IsLeaf(n) {
+		return uint64(f.Shape.Population(f.Data(n)))
+	}
+	noted := n.Level > f.Shape.Level+1 // four leaves are quicker to count than to look up
+	if noted {
+		if sum, ok := f.counts.Get(n); ok {
+			return sum
+		}
+	}
+	q := f.Quad(n)
+	f.Store.Bucket(n.Level - 1).Prefetch(q[:])
+	for _, id := range q {
+		sum += f.Count(Node{n.Level - 1, id})
+	}
+	if noted {
+		f.counts.put(f, n, sum)
+	}
+	return sum
+}
+
+// Bounds returns the smallest box around a pattern, unless it is empty.
+func (f *Forest) Bounds(n Node) (Box, bool) {
+	if n.Empty() {
+		return Box{}, false
+	}
+	x, y := Corner(n.Level)
+	left, top, right, bottom := f.edge(n, 1, 0), f.edge(n, 2, 0), f.edge(n, 1, 1), f.edge(n, 2, 2)
+	return Box{left.Add(left, x), top.Add(top, y), right.Add(right, x), bottom.Add(bottom, y)}, true
+}
+
+// edge returns how far the outermost cell on one side lies from a square's
+// corner. It finds a bit at each level, looking only at the squares that share
+// the outermost column or row. The quarters i on that side have i&axis == outer.
+func (f *Forest) edge(n Node, axis, outer int) *big.Int {
+	at := new(big.Int)
+	line := []canon.ID{n.ID}
+	var halves [3][]canon.ID // by i&axis
+	for level := n.Level; level > f.Shape.Level; level-- {
+		halves[0], halves[axis] = halves[0][:0], halves[axis][:0]
+		for _, id := range line {
+			for i, quarter := range f.Quad(Node{level, id}) {
+				if quarter != 0 {
+					halves[i&axis] = append(halves[i&axis], quarter)
+				}
+			}
+		}
+		half := outer
+		if len(halves[half]) == 0 {
+			half ^= axis
+		}
+		at.SetBit(at, level-1, uint(half/axis))
+		slices.Sort(halves[half])
+		line = append(line[:0], slices.Compact(halves[half])...)
+	}
+	box := f.Shape.Bounds(f.Data(Node{f.Shape.Level, line[0]}))
+	for _, id := range line[1:] {
+		box = box.Union(f.Shape.Bounds(f.Data(Node{f.Shape.Level, id})))
+	}
+	corner := box.Min
+	if outer != 0 {
+		corner.X, corner.Y = box.Max.X-1, box.Max.Y-1
+	}
+	if axis == 1 {
+		return at.Add(at, big.NewInt(int64(corner.X)))
+	}
+	return at.Add(at, big.NewInt(int64(corner.Y)))
+}

@@ -1,0 +1,94 @@
+package tree
+
+import (
+	"math/big"
+
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/memo"
+)
+
+type bigInt = big.Int
+
+// full unwinds a recursion that has run out of memory, as far as Try. A sweep
+// cannot happen where it stands, because the IDs on its stack are no roots.
+type full struct{}
+
+func must(err error) {
+	if err != nil {
+		panic(full{})
+	}
+}
+
+// Try calls edit. If memory runs out, it sweeps and calls edit again from the
+// start, so edit must take its squares from roots and change none until it is
+// sure to finish. The error is canon.ErrFull.
+func (f *Forest) Try(edit func()) error {
+	if f.trying {
+		edit()
+		return nil
+	}
+	for _, size := range []int64{min(f.Budget().Used(), f.Budget().Limit()/2), 0} {
+		if f.attempt(edit) {
+			return nil
+		}
+		if _, err := f.Sweep(nil, size, nil); err != nil {
+			return err
+		}
+	}
+	if f.attempt(edit) {
+		return nil
+	}
+	return canon.ErrFull
+}
+
+func (f *Forest) attempt(edit func()) (done bool) {
+	f.trying = true
+	defer func() {
+		f.trying = false
+		if p := recover(); p != nil && p != (full{}) {
+			panic(p)
+		}
+	}()
+	edit()
+	return true
+}
+
+// Measure is Try for a function that makes no squares. Its notes go over the
+// ceiling rather than fail, since they are small beside the squares counted.
+func (f *Forest) Measure(read func()) {
+	if f.Try(read) != nil {
+		read()
+	}
+}
+
+// A notebook is a cache that counts against the memory ceiling.
+type notebook[K comparable, V any] struct {
+	memo.Cache[K, V]
+	paid int64
+}
+
+func (b *notebook[K, V]) put(f *Forest, key K, value V) V {
+	const page, entryBytes = 256, 64
+	if b.Len()%page == page-1 {
+		if f.trying {
+			must(f.Budget().Take(page * entryBytes))
+		} else {
+			f.Budget().Add(page * entryBytes)
+		}
+		b.paid += page * entryBytes
+	}
+	b.Put(key, value)
+	return value
+}
+
+func (b *notebook[K, V]) close(f *Forest) {
+	f.Budget().Add(-b.paid)
+	*b = notebook[K, V]{}
+}
+
+// forget drops what is noted about squares, whose IDs are about to change.
+func (f *Forest) forget() {
+	f.counts.close(f)
+	f.bigCounts.close(f)
+	f.digests.close(f)
+}
