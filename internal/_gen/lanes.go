@@ -31,7 +31,7 @@ func strip(blocks, lane int) (block, top int) {
 }
 
 func gather(c *build.Context, blocks int) {
-	function(c, fmt.Sprintf("gather%d", blocks), "func(rows *[4]uint64, plane *byte, stride int, ids *uint32)",
+	function(c, fmt.Sprintf("gather%d", blocks), "func(rows *uint64, plane *byte, stride int, ids *uint32)",
 		fmt.Sprintf("fills %d rows from the %d leaves named by ids. Leaf 0 is at plane.", 32+8*blocks, 4*blocks))
 	rows := c.Load(c.Param("rows"), c.GP64())
 	plane := c.Load(c.Param("plane"), c.GP64())
@@ -83,7 +83,7 @@ func gather(c *build.Context, blocks int) {
 }
 
 func scatter(c *build.Context, blocks int) {
-	function(c, fmt.Sprintf("scatter%d", blocks), "func(plane *byte, stride int, rows *[4]uint64)",
+	function(c, fmt.Sprintf("scatter%d", blocks), "func(plane *byte, stride int, rows *uint64)",
 		fmt.Sprintf("copies the centre of what gather%d laid out to leaves that start at plane.", blocks))
 	rows := c.Load(c.Param("rows"), c.GP64())
 	stride := c.Load(c.Param("stride"), c.GP64())

@@ -10,7 +10,7 @@ import (
 // A row of the sheet is a register, so every load and store is whole and
 // aligned, and the rows above are still in registers: 18 operations a row.
 func life256(c *build.Context) {
-	function(c, "lifeAVX2", "func(rows *[4]uint64, height, generations int)",
+	function(c, "lifeAVX2", "func(rows *uint64, height, generations int)",
 		"steps each lane of an even number of rows. Each generation leaves out one more row at either end.")
 	top := c.Load(c.Param("rows"), c.GP64())
 	height := c.Load(c.Param("height"), c.GP64())
@@ -19,7 +19,7 @@ func life256(c *build.Context) {
 	c.SHLQ(U8(5), height)
 	c.LEAQ(Mem{Base: top, Index: height, Scale: 1, Disp: -2 * sheetRow}, last)
 
-	v := avx2{c}
+	v := avx2(c)
 	at := c.GP64()
 	row := func(i int) Mem { return Mem{Base: at, Disp: i * sheetRow} }
 
@@ -64,7 +64,7 @@ func newWindow(c *build.Context) window {
 
 // twoRows steps row b, which is at place, and the row below, and moves the
 // window two rows down.
-func (v avx2) twoRows(w, below window, place Mem) {
+func (v vectors) twoRows(w, below window, place Mem) {
 	cells, cOdd := v.load(place.Offset(sheetRow)), v.YMM()
 	v.count(cells, below.aMany, below.aMixed, cOdd)
 	bc := v.xor(w.bOdd, cOdd)
@@ -84,32 +84,10 @@ func (v avx2) twoRows(w, below window, place Mem) {
 }
 
 // count describes each cell together with those to its left and right.
-func (v avx2) count(cells, many, mixed, odd reg.VecVirtual) {
-	left, right := v.YMM(), v.YMM()
-	v.VPADDQ(cells, cells, left)
-	v.VPSRLQ(U8(1), cells, right)
+func (v vectors) count(cells, many, mixed, odd reg.VecVirtual) {
+	left, right := v.west(cells), v.east(cells)
 	differs := v.xor(left, cells)
 	v.VPXOR(differs, right, odd)
 	v.VPOR(differs, v.xor(cells, right), mixed)
 	v.VPXOR(odd, mixed, many)
 }
-
-// avx2 writes instructions as expressions, each into a fresh register.
-type avx2 struct{ *build.Context }
-
-func (v avx2) load(m Mem) reg.VecVirtual {
-	out := v.YMM()
-	v.VMOVDQU(m, out)
-	return out
-}
-
-func (v avx2) apply(instruction func(Op, Op, Op), a, b reg.VecVirtual) reg.VecVirtual {
-	out := v.YMM()
-	instruction(a, b, out)
-	return out
-}
-
-func (v avx2) and(a, b reg.VecVirtual) reg.VecVirtual    { return v.apply(v.VPAND, a, b) }
-func (v avx2) andNot(a, b reg.VecVirtual) reg.VecVirtual { return v.apply(v.VPANDN, a, b) }
-func (v avx2) or(a, b reg.VecVirtual) reg.VecVirtual     { return v.apply(v.VPOR, a, b) }
-func (v avx2) xor(a, b reg.VecVirtual) reg.VecVirtual    { return v.apply(v.VPXOR, a, b) }

@@ -7,15 +7,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A function of three inputs, applied to these columns of a truth table, gives
-// the constant that makes VPTERNLOG compute it.
-const inA, inB, inC uint8 = 0xf0, 0xcc, 0xaa
-
-// ternary replaces a with a function of a, b and x.
-func ternary(c *build.Context, table uint8, a, b, x Op) {
-	c.VPTERNLOGQ(U8(table), x, b, a)
-}
-
 // life512 steps one block at a time, in eight registers of eight 64-bit lanes.
 // Row y is lane y/8 of register y%8, so the rows above and below are the same
 // lane of the neighbouring registers; only the first and last register need a
@@ -23,6 +14,7 @@ func ternary(c *build.Context, table uint8, a, b, x Op) {
 func life512(c *build.Context) {
 	function(c, "lifeAVX512", "func(dst, leaves *byte, ids *uint32, generations int)",
 		"is lifeGeneric for the block whose four leaves are named by ids.")
+	v := avx512(c)
 	zip := zipIndices(c)
 	rows := transpose(c, zip, loadBlock(c))
 
@@ -31,10 +23,7 @@ func life512(c *build.Context) {
 	c.Comment("Count each cell with those to its left and right.")
 	var ones, twos [10]reg.VecVirtual // register i's count is at i+1
 	for i, row := range rows {
-		left, right := c.ZMM(), c.ZMM()
-		c.VPADDQ(row, row, left)
-		c.VPSRLQ(U8(1), row, right)
-		ones[i+1], twos[i+1] = add3(c, left, right, row)
+		ones[i+1], twos[i+1] = v.add3(v.west(row), v.east(row), row)
 	}
 	for _, count := range []*[10]reg.VecVirtual{&ones, &twos} {
 		count[0], count[9] = c.ZMM(), c.ZMM()
@@ -44,9 +33,9 @@ func life512(c *build.Context) {
 	for i, row := range rows {
 		c.Commentf("Register %d.", i)
 		// The count above is not needed again, so it may be overwritten.
-		one, two := add3(c, ones[i], clone(c, ones[i+1]), ones[i+2])
-		alsoTwo, four := add3(c, twos[i], clone(c, twos[i+1]), twos[i+2])
-		decide(c, row, one, two, alsoTwo, four)
+		one, two := v.add3(ones[i], v.load(ones[i+1]), ones[i+2])
+		alsoTwo, four := v.add3(twos[i], v.load(twos[i+1]), twos[i+2])
+		v.decide(row, one, two, alsoTwo, four)
 	}
 	c.DECQ(generations)
 	c.JNZ(LabelRef("generation"))
@@ -56,30 +45,15 @@ func life512(c *build.Context) {
 	c.RET()
 }
 
-func clone(c *build.Context, v reg.VecVirtual) reg.VecVirtual {
-	w := c.ZMM()
-	c.VMOVDQA64(v, w)
-	return w
-}
-
-// add3 is a full adder that overwrites a and b.
-func add3(c *build.Context, a, b, x reg.VecVirtual) (sum, carry reg.VecVirtual) {
-	ternary(c, inA^inB^inC, a, b, x)
-	// Where b and x agree they are the carry; elsewhere it is the sum's opposite.
-	ternary(c, inA&inC|(inA^inC)&^inB, b, a, x)
-	return a, b
-}
-
 // decide replaces row by its next generation. The nine cells around and
 // including a cell add up to one + 2×two + 2×alsoTwo + 4×four, and it lives on
 // a total of 3, or of 4 if it is alive already.
-func decide(c *build.Context, row, one, two, alsoTwo, four reg.VecVirtual) {
+func (v vectors) decide(row, one, two, alsoTwo, four reg.VecVirtual) {
 	// With one set the twos must come to 1 and otherwise to 2: odd or even.
 	// Three twos and a four are passed off as odd, where the four rules them out.
-	odd := two
-	ternary(c, (inA^inB)|inA&inB&inC, odd, alsoTwo, four)
-	ternary(c, inB&^inC|inA&^inB, row, one, four)
-	ternary(c, inA&^(inB^inC), row, one, odd)
+	odd := v.ternary((inA^inB)|inA&inB&inC, two, alsoTwo, four)
+	v.ternary(inB&^inC|inA&^inB, row, one, four)
+	v.ternary(inA&^(inB^inC), row, one, odd)
 }
 
 // loadBlock returns the block with row y in lane y%8 of register y/8.

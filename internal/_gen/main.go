@@ -25,6 +25,7 @@ var outputs = []struct {
 	path string
 	emit func(*build.Context)
 }{
+	{"internal/kernel/gates", gates},
 	{"internal/kernel/lanes", lanes},
 	{"internal/kernel/life256", life256},
 	{"internal/kernel/life512", life512},

@@ -61,13 +61,17 @@ func newAt(r *rule.Rule, level cpu.Level) *Kernel {
 	switch {
 	case isLife(r):
 		k.stepper = newLife(level)
+	case k.shape.Planes > 0:
+		k.stepper = newPlaneStepper(r, level)
+	default:
+		k.stepper = newCellStepper(r)
 	}
 	return k
 }
 
 // isLife reports whether r steps stored cells as B3/S23 does, however it is spelt.
 func isLife(r *rule.Rule) bool {
-	return r.States() == 2 && ShapeOf(r).Planes == 1 && !r.Alternates() &&
+	return ShapeOf(r).Planes == 1 && !r.Alternates() &&
 		transition.Of(r).Even == transition.Of(rule.Life()).Even
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/hashlife/hashlife/canon"
@@ -116,10 +117,15 @@ func kernels(r *rule.Rule) (all []*Kernel) {
 // agree checks kernels against a cell-by-cell stepper, for every length of step.
 func agree(t *testing.T, r *rule.Rule, kernels []*Kernel, grids []grid, odd bool) {
 	t.Helper()
+	agreeUpTo(t, r, kernels, grids, odd, ShapeOf(r).Side()/2)
+}
+
+func agreeUpTo(t *testing.T, r *rule.Rule, kernels []*Kernel, grids []grid, odd bool, longest int) {
+	t.Helper()
 	s := ShapeOf(r)
 	leaves, blocks := pack(s, grids)
 	grids = append([]grid(nil), grids...)
-	for generations := 1; generations <= s.Side()/2; generations++ {
+	for generations := 1; generations <= longest; generations++ {
 		var want []byte
 		for i, g := range grids {
 			grids[i] = g.step(r, odd != (generations%2 == 0))
@@ -169,11 +175,11 @@ func TestLifeAgreesWithACellStepperInBatchesOfAnySize(t *testing.T) {
 }
 
 func BenchmarkStep(b *testing.B) {
-	for _, text := range []string{"B3/S23"} {
+	for _, text := range benchmarkRules {
 		r := parse(b, text)
 		for _, k := range kernels(r) {
 			for _, kind := range []string{"sparse", "dense"} {
-				b.Run(fmt.Sprintf("kernel=%s/rule=%s/block=%s", k.Name(), text, kind), func(b *testing.B) {
+				b.Run(fmt.Sprintf("kernel=%s/rule=%s/block=%s", k.Name(), strings.ReplaceAll(text, "/", "_"), kind), func(b *testing.B) {
 					benchmarkStep(b, r, k, kind == "dense")
 				})
 			}

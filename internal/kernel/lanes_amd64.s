@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func gather4(rows *[4]uint64, plane *byte, stride int, ids *uint32)
+// func gather4(rows *uint64, plane *byte, stride int, ids *uint32)
 // Requires: AVX, AVX2
 TEXT ·gather4(SB), NOSPLIT, $0-32
 	MOVQ rows+0(FP), AX
@@ -414,7 +414,7 @@ TEXT ·gather4(SB), NOSPLIT, $0-32
 	VZEROUPPER
 	RET
 
-// func scatter4(plane *byte, stride int, rows *[4]uint64)
+// func scatter4(plane *byte, stride int, rows *uint64)
 // Requires: AVX, AVX2
 TEXT ·scatter4(SB), NOSPLIT, $0-24
 	MOVQ rows+16(FP), AX
@@ -570,7 +570,7 @@ TEXT ·scatter4(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
-// func gather2(rows *[4]uint64, plane *byte, stride int, ids *uint32)
+// func gather2(rows *uint64, plane *byte, stride int, ids *uint32)
 // Requires: AVX, AVX2
 TEXT ·gather2(SB), NOSPLIT, $0-32
 	MOVQ rows+0(FP), AX
@@ -868,7 +868,7 @@ TEXT ·gather2(SB), NOSPLIT, $0-32
 	VZEROUPPER
 	RET
 
-// func scatter2(plane *byte, stride int, rows *[4]uint64)
+// func scatter2(plane *byte, stride int, rows *uint64)
 // Requires: AVX, AVX2
 TEXT ·scatter2(SB), NOSPLIT, $0-24
 	MOVQ rows+16(FP), AX
@@ -950,7 +950,7 @@ TEXT ·scatter2(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
-// func gather1(rows *[4]uint64, plane *byte, stride int, ids *uint32)
+// func gather1(rows *uint64, plane *byte, stride int, ids *uint32)
 // Requires: AVX, AVX2
 TEXT ·gather1(SB), NOSPLIT, $0-32
 	MOVQ rows+0(FP), AX
@@ -1192,7 +1192,7 @@ TEXT ·gather1(SB), NOSPLIT, $0-32
 	VZEROUPPER
 	RET
 
-// func scatter1(plane *byte, stride int, rows *[4]uint64)
+// func scatter1(plane *byte, stride int, rows *uint64)
 // Requires: AVX, AVX2
 TEXT ·scatter1(SB), NOSPLIT, $0-24
 	MOVQ rows+16(FP), AX

@@ -7,4 +7,4 @@ package kernel
 // lifeAVX2 steps each lane of an even number of rows. Each generation leaves out one more row at either end.
 //
 //go:noescape
-func lifeAVX2(rows *[4]uint64, height int, generations int)
+func lifeAVX2(rows *uint64, height int, generations int)

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func lifeAVX2(rows *[4]uint64, height int, generations int)
+// func lifeAVX2(rows *uint64, height int, generations int)
 // Requires: AVX, AVX2
 TEXT ·lifeAVX2(SB), NOSPLIT, $0-24
 	MOVQ rows+0(FP), AX

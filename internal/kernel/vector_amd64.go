@@ -22,8 +22,8 @@ func newLife(level cpu.Level) stepper {
 // ids returns the address of the first ID of blocks.
 func ids(blocks []canon.Quad) *uint32 { return (*uint32)(&blocks[0][0]) }
 
-// prefetchNext starts loading a plane of the first few blocks, if there are any.
-func prefetchNext(plane []byte, stride int, blocks []canon.Quad, few int) {
+// prefetchFirst starts loading a plane of the first few blocks, if there are any.
+func prefetchFirst(plane []byte, stride int, blocks []canon.Quad, few int) {
 	if len(blocks) > 0 {
 		prefetch(&plane[0], stride, ids(blocks), 4*min(len(blocks), few))
 	}
@@ -35,9 +35,9 @@ type life512 struct{}
 func (l life512) clone() stepper { return l }
 
 func (life512) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
-	prefetchNext(leaves, planeBytes, blocks, 2)
+	prefetchFirst(leaves, planeBytes, blocks, 2)
 	for i := range blocks {
-		prefetchNext(leaves, planeBytes, blocks[min(i+2, len(blocks)):], 1)
+		prefetchFirst(leaves, planeBytes, blocks[min(i+2, len(blocks)):], 1)
 		lifeAVX512(&dst[i*planeBytes], &leaves[0], ids(blocks[i:]), generations)
 	}
 }
@@ -51,33 +51,48 @@ func (l life256) step(dst, leaves []byte, blocks []canon.Quad, generations int, 
 	for len(blocks) > 0 {
 		some := firstSheet(blocks)
 		blocks = blocks[len(some):]
-		l.gatherAVX2(leaves, planeBytes, some)
-		prefetchNext(leaves, planeBytes, blocks, 4)
+		l.gather(cpu.AVX2, leaves, planeBytes, some)
+		prefetchFirst(leaves, planeBytes, blocks, lanes)
 		first, end := sheetRows(len(some), generations)
-		lifeAVX2(&l.sheet[first], end-first, generations)
-		l.scatterAVX2(dst, planeBytes, len(some))
+		lifeAVX2(&l.sheet[first*lanes], end-first, generations)
+		l.scatter(cpu.AVX2, dst, planeBytes, len(some))
 		dst = dst[len(some)*planeBytes:]
 	}
 }
 
-func (s *sheet) gatherAVX2(plane []byte, stride int, blocks []canon.Quad) {
-	switch len(blocks) {
-	case 4:
+func (s *sheet) gather(level cpu.Level, plane []byte, stride int, blocks []canon.Quad) {
+	switch {
+	case level == cpu.Generic:
+		s.gatherGeneric(plane, stride, blocks)
+	case len(blocks) == 4:
 		gather4(&s[0], &plane[0], stride, ids(blocks))
-	case 2:
+	case len(blocks) == 2:
 		gather2(&s[0], &plane[0], stride, ids(blocks))
 	default:
 		gather1(&s[0], &plane[0], stride, ids(blocks))
 	}
 }
 
-func (s *sheet) scatterAVX2(plane []byte, stride, blocks int) {
-	switch blocks {
-	case 4:
+func (s *sheet) scatter(level cpu.Level, plane []byte, stride, blocks int) {
+	switch {
+	case level == cpu.Generic:
+		s.scatterGeneric(plane, stride, blocks)
+	case blocks == 4:
 		scatter4(&plane[0], stride, &s[0])
-	case 2:
+	case blocks == 2:
 		scatter2(&plane[0], stride, &s[0])
 	default:
 		scatter1(&plane[0], stride, &s[0])
+	}
+}
+
+func runGates(level cpu.Level, board []uint64, gates []gate) {
+	switch level {
+	case cpu.AVX512:
+		gatesAVX512(&board[0], &gates[0].op, len(gates))
+	case cpu.AVX2:
+		gatesAVX2(&board[0], &gates[0].op, len(gates))
+	default:
+		gatesGeneric(board, gates)
 	}
 }

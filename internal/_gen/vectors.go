@@ -1,0 +1,103 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// vectors writes the instructions of one width as expressions on 64-bit lanes.
+// An operand of type Op may be in memory.
+type vectors struct {
+	*build.Context
+	bytes int
+}
+
+func avx2(c *build.Context) vectors   { return vectors{c, 32} }
+func avx512(c *build.Context) vectors { return vectors{c, 64} }
+
+func (v vectors) wide() bool { return v.bytes == 64 }
+
+func (v vectors) fresh() reg.VecVirtual {
+	if v.wide() {
+		return v.ZMM()
+	}
+	return v.YMM()
+}
+
+func (v vectors) move(from, to Op) {
+	if v.wide() {
+		v.VMOVDQU64(from, to)
+	} else {
+		v.VMOVDQU(from, to)
+	}
+}
+
+// load returns a copy of a in a register.
+func (v vectors) load(a Op) reg.VecVirtual {
+	out := v.fresh()
+	v.move(a, out)
+	return out
+}
+
+func (v vectors) apply(narrow func(Op, Op, Op), wide func(...Op), a Op, b reg.VecVirtual) reg.VecVirtual {
+	out := v.fresh()
+	if v.wide() {
+		wide(a, b, out)
+	} else {
+		narrow(a, b, out)
+	}
+	return out
+}
+
+func (v vectors) and(a Op, b reg.VecVirtual) reg.VecVirtual { return v.apply(v.VPAND, v.VPANDQ, a, b) }
+func (v vectors) or(a Op, b reg.VecVirtual) reg.VecVirtual  { return v.apply(v.VPOR, v.VPORQ, a, b) }
+func (v vectors) xor(a Op, b reg.VecVirtual) reg.VecVirtual { return v.apply(v.VPXOR, v.VPXORQ, a, b) }
+
+// andNot returns a &^ b.
+func (v vectors) andNot(a Op, b reg.VecVirtual) reg.VecVirtual {
+	return v.apply(v.VPANDN, v.VPANDNQ, a, b)
+}
+
+// west returns each cell's west neighbour. More ports can add than can shift.
+func (v vectors) west(row reg.VecVirtual) reg.VecVirtual {
+	out := v.fresh()
+	v.VPADDQ(row, row, out)
+	return out
+}
+
+// east returns each cell's east neighbour.
+func (v vectors) east(row reg.VecVirtual) reg.VecVirtual {
+	out := v.fresh()
+	v.VPSRLQ(U8(1), row, out)
+	return out
+}
+
+// A function of three inputs, applied to these columns of a truth table, gives
+// the constant that makes VPTERNLOG compute it.
+const inA, inB, inC uint8 = 0xf0, 0xcc, 0xaa
+
+// ternary replaces a with a function of a, b and c. It needs AVX-512.
+func (v vectors) ternary(table uint8, a, b reg.VecVirtual, c Op) reg.VecVirtual {
+	v.VPTERNLOGQ(U8(table), c, b, a)
+	return a
+}
+
+// choose returns yes where test is set and no elsewhere. It may overwrite no.
+func (v vectors) choose(test, yes Op, no reg.VecVirtual) reg.VecVirtual {
+	if v.wide() {
+		return v.ternary(inB&inC|inA&^inB, no, v.load(test), yes)
+	}
+	return v.xor(no, v.and(test, v.xor(yes, no)))
+}
+
+// add3 is a full adder. It may overwrite a and b.
+func (v vectors) add3(a, b, c reg.VecVirtual) (sum, carry reg.VecVirtual) {
+	if v.wide() {
+		sum = v.ternary(inA^inB^inC, a, b, c)
+		// Where b and c agree they are the carry; elsewhere it is the sum's opposite.
+		return sum, v.ternary(inA&inC|(inA^inC)&^inB, b, sum, c)
+	}
+	differ := v.xor(a, b)
+	return v.xor(differ, c), v.or(v.and(a, b), v.and(differ, c))
+}

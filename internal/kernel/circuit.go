@@ -1,0 +1,112 @@
+package kernel
+
+import "slices"
+
+// An operation is what a gate does to rows of cells a, b and c. The assembly
+// knows these numbers.
+type operation = uint32
+
+const (
+	opAnd    operation = iota // a & b
+	opAndNot                  // a &^ b
+	opOr                      // a | b
+	opXor                     // a ^ b
+	opChoose                  // b where a is set, and c elsewhere
+	opWest                    // each cell's west neighbour in a
+	opEast                    // each cell's east neighbour in a
+	opTotal                   // four outputs: the bits of each 3×3 total of a, b and c
+
+	// The rest take no work: they only name a place to read.
+	opConstant // all bits are n
+	opInput    // the row dy down in plane n
+	opBit      // output n of a, an opTotal
+)
+
+// A wire is the output of a node, and that node's index in its circuit.
+type wire int32
+
+// Every circuit starts with the two constants.
+const (
+	never wire = iota
+	always
+)
+
+type node struct {
+	op    operation
+	in    [3]wire // unused ones are never
+	n, dy int8
+}
+
+// A circuit computes a row of cells from the planes of the rows around it. A
+// node comes after its inputs, and no two nodes are the same.
+type circuit struct{ nodes []node }
+
+func newCircuit() *circuit {
+	return &circuit{[]node{never: {op: opConstant}, always: {op: opConstant, n: 1}}}
+}
+
+func (c *circuit) add(n node) wire {
+	i := slices.Index(c.nodes, n)
+	if i < 0 {
+		i, c.nodes = len(c.nodes), append(c.nodes, n)
+	}
+	return wire(i)
+}
+
+func (c *circuit) gate(op operation, inputs ...wire) wire {
+	n := node{op: op}
+	copy(n.in[:], inputs)
+	return c.add(n)
+}
+
+// state returns the bits of the states in the row dy down, from the lowest.
+func (c *circuit) state(planes, dy int) []wire {
+	bits := make([]wire, planes)
+	for p := range bits {
+		bits[p] = c.add(node{op: opInput, n: int8(p), dy: int8(dy)})
+	}
+	return bits
+}
+
+// total returns the bits of each 3×3 total of three rows, from the lowest.
+func (c *circuit) total(rows [3]wire) (bits [4]wire) {
+	total := c.gate(opTotal, rows[:]...)
+	for i := range bits {
+		bits[i] = c.add(node{op: opBit, in: [3]wire{total}, n: int8(i)})
+	}
+	return bits
+}
+
+// near returns the cells with one of three rows set anywhere in their 3×3 square.
+func (c *circuit) near(rows [3]wire) wire {
+	column := c.gate(opOr, c.gate(opOr, rows[0], rows[1]), rows[2])
+	return c.gate(opOr, c.gate(opOr, c.gate(opWest, column), c.gate(opEast, column)), column)
+}
+
+// lastUses returns, for each wire, the last node that reads it on the way to the
+// outputs. That is 0 for a wire that is not needed, and past the end for an output.
+func (c *circuit) lastUses(outputs ...wire) []int {
+	last := make([]int, len(c.nodes))
+	for _, w := range outputs {
+		last[w] = len(c.nodes)
+	}
+	for i, n := range slices.Backward(c.nodes) {
+		for _, w := range n.in {
+			if last[i] > 0 {
+				last[w] = max(last[w], i)
+			}
+		}
+	}
+	return last
+}
+
+// cost estimates the time to compute a wire, in loads from the cache.
+func (c *circuit) cost(output wire) (cost int) {
+	costs := [opBit + 1]int{opAnd: 2, opAndNot: 2, opOr: 2, opXor: 2, opChoose: 3, opWest: 2, opEast: 2, opTotal: 11}
+	for i, last := range c.lastUses(output) {
+		if last > 0 {
+			cost += costs[c.nodes[i].op]
+		}
+	}
+	return cost
+}

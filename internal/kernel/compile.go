@@ -1,0 +1,126 @@
+package kernel
+
+// This file turns a rule into a circuit, in three parts: which cells are live,
+// whether the base rule makes each one live next, and what that does to its state.
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/transition"
+)
+
+// compile returns the circuit of a rule with bit planes, and its output for each
+// plane. Base is the rule's Even or Odd table.
+func compile(r *rule.Rule, base *transition.Truth) (*circuit, []wire) {
+	c, planes, states := newCircuit(), ShapeOf(r).Planes, r.States()
+	rowsWhere := func(is func(state int) bool) (rows [3]wire) {
+		for i := range rows {
+			rows[i] = c.function(c.state(planes, i-1), 1, func(state int) (int, bool) {
+				return bit(is(state)), state < states
+			})[0]
+		}
+		return rows
+	}
+
+	if r.Family() == rule.History {
+		const wall = 6
+		lives := c.lives(base, rowsWhere(func(state int) bool { return state%2 == 1 }))
+		walled := c.near(rowsWhere(func(state int) bool { return state == wall }))
+		return c, c.function(append(c.state(planes, 0), lives, walled), planes, func(i int) (int, bool) {
+			state, lives, walled := i&7, i&8 != 0, i&16 != 0
+			if lives && !(walled && state%2 == 1) {
+				return [8]int{1, 1, 1, 3, 3, 5, wall}[state], state < states
+			}
+			return [8]int{0, 2, 2, 4, 4, 4, wall}[state], state < states
+		})
+	}
+
+	// A two-state rule is a Generations rule whose cells fade straight to 0.
+	lives := c.lives(base, rowsWhere(func(state int) bool { return state == 1 }))
+	return c, c.function(append(c.state(planes, 0), lives), planes, func(i int) (int, bool) {
+		state, lives := i%(1<<planes), i>>planes != 0
+		switch {
+		case state <= 1 && lives:
+			return 1, true
+		case state == 0:
+			return 0, true
+		}
+		return (state + 1) % states, state < states
+	})
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// function returns the low bits of f(i), where inputs are the bits of i from the
+// lowest. f also says whether i can arise.
+func (c *circuit) function(inputs []wire, width int, f func(i int) (value int, arises bool)) []wire {
+	variables, goals := make([]signal, len(inputs)), make([]goal, width)
+	for i := range 1 << len(inputs) {
+		word, mask := i/64, uint64(1)<<(i%64)
+		for b, w := range inputs {
+			variables[b].wire = w
+			variables[b].cases[word] |= mask * uint64(i>>b&1)
+		}
+		if value, arises := f(i); arises {
+			for b := range goals {
+				goals[b].on[word] |= mask * uint64(value>>b&1)
+				goals[b].off[word] |= mask * uint64(^value>>b&1)
+			}
+		}
+	}
+	slices.Reverse(variables)
+	s, outputs := newSynthesiser(c, variables), make([]wire, width)
+	for b, g := range goals {
+		outputs[b] = s.meet(g).wire
+	}
+	return outputs
+}
+
+// orders are the orders in which to ask about a neighbourhood. The digits are
+// its places in reading order, and a to d are the bits of its total from the
+// lowest. Asking for the total first suits a rule that mostly counts, and leaves
+// only its exceptions to ask about places.
+var orders = []string{
+	"dcba4" + "15730286", "dcab4" + "15730286", "4dcba" + "01258763", "dbca4" + "01258763",
+	"4adcb" + "02861573", "badc4" + "15730286", "4bacd" + "01258763",
+	"012587634", "157302864", "401258763", "402861573", "012345678",
+}
+
+// lives applies base to three rows of live cells, by the cheapest of the orders.
+func (c *circuit) lives(base *transition.Truth, rows [3]wire) wire {
+	variables := map[rune]signal{}
+	for place := range 9 {
+		w := rows[place/3]
+		if place%3 != 1 {
+			w = c.gate([]operation{0: opWest, 2: opEast}[place%3], w)
+		}
+		variables['0'+rune(place)] = signal{w, setOf(func(i int) bool { return i&transition.Bit(place) != 0 })}
+	}
+	for b, w := range c.total(rows) {
+		variables['a'+rune(b)] = signal{w, setOf(func(i int) bool { return bits.OnesCount(uint(i))>>b&1 != 0 })}
+	}
+	g := goal{setOf(func(i int) bool { return base[i] != 0 }), setOf(func(i int) bool { return base[i] == 0 })}
+
+	var best *circuit
+	var output wire
+	for _, order := range orders {
+		var ordered []signal
+		for _, name := range order {
+			ordered = append(ordered, variables[name])
+		}
+		attempt := &circuit{slices.Clone(c.nodes)}
+		w := newSynthesiser(attempt, ordered).meet(g).wire
+		if best == nil || attempt.cost(w) < best.cost(output) {
+			best, output = attempt, w
+		}
+	}
+	*c = *best
+	return output
+}
