@@ -83,12 +83,16 @@ func takesValue(flag cli.Flag) bool {
 	return ok && documented.TakesValue()
 }
 
-func unknownCommand(app *cli.App, name string) error {
+func commandNames(app *cli.App) []string {
 	var names []string
 	for _, command := range app.Commands {
 		names = append(names, command.Name)
 	}
-	if near, ok := spelling.Nearest(name, names); ok {
+	return names
+}
+
+func unknownCommand(app *cli.App, name string) error {
+	if near, ok := spelling.Nearest(name, commandNames(app)); ok {
 		return usagef("unknown command %q; did you mean %s?", name, near)
 	}
 	return usagef(`unknown command %q; "hashlife help" lists them`, name)

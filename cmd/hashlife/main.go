@@ -21,9 +21,11 @@ import (
 // commands lists the commands in the order that help shows them.
 func commands() []*cli.Command {
 	return []*cli.Command{
+		listCommand(),
 		walkCommand(),
 		knightCommand(),
 		traverseCommand(),
+		completionCommand(),
 		helpCommand(),
 	}
 }
@@ -31,7 +33,11 @@ func commands() []*cli.Command {
 func main() {
 	ctx := stopOnSignals(context.Background())
 	stdout = ctxio.Writer(ctx, os.Stdout)
+	if isTerminal(os.Stdout) {
+		stdout = aboveStatusLine{stdout}
+	}
 	err := execute(ctx, os.Args[1:])
+	statusLine.clear()
 	os.Exit(finish(ctx, err))
 }
 

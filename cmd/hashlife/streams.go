@@ -42,7 +42,7 @@ func printJSON(w io.Writer, value any) error {
 
 // notef prints one line on stderr.
 func notef(format string, args ...any) {
-	fmt.Fprintf(os.Stderr, "hashlife: %s\n", text.Escape(fmt.Sprintf(format, args...)))
+	fmt.Fprintf(aboveStatusLine{os.Stderr}, "hashlife: %s\n", text.Escape(fmt.Sprintf(format, args...)))
 }
 
 // isTerminal reports whether a person is watching f.

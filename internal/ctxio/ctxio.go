@@ -86,3 +86,15 @@ func (w writer) Write(p []byte) (int, error) {
 	p = bytes.Clone(p) // an abandoned write may still read it
 	return await(w.ctx, grace, func() (int, error) { return w.w.Write(p) })
 }
+
+// Until returns a writer to w that refuses every write once ctx is done.
+func Until(ctx context.Context, w io.Writer) io.Writer { return until{ctx, w} }
+
+type until writer
+
+func (u until) Write(p []byte) (int, error) {
+	if err := u.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return u.w.Write(p)
+}

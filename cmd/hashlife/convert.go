@@ -1,0 +1,40 @@
+//go:build engine
+
+package main
+
+import "github.com/urfave/cli/v2"
+
+func convertCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "convert",
+		Usage:     "save a pattern in another format",
+		ArgsUsage: "PATTERN OUT",
+		Description: `The extension of OUT picks the format: .rle, .mc, .cells or .lif, and then
+perhaps .gz. OUT may be - for stdout. The rule, position, generation, name and
+credits are kept wherever the format has room, and a warning names the rest.
+
+Examples:
+  hashlife convert breeder.lif breeder.rle
+  hashlife convert caterpillar.rle caterpillar.mc.gz
+  hashlife convert xq4_153 - --format cells`,
+		Flags:  simulationFlags(formatFlag()),
+		Action: convert,
+	}
+}
+
+func convert(c *cli.Context) error {
+	if err := wantArgs(c, 2, 2); err != nil {
+		return err
+	}
+	s, err := newSimulation(c)
+	if err != nil {
+		return err
+	}
+	out, err := newOutput(c.Args().Get(1), c.String("format"))
+	if err != nil {
+		return err
+	}
+	return s.withPattern(c.Context, c.Args().First(), func(p *pattern) error {
+		return out.save(c.Context, p.Universe)
+	})
+}

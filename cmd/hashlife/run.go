@@ -1,0 +1,175 @@
+//go:build engine
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"os"
+
+	"github.com/dustin/go-humanize"
+	"github.com/urfave/cli/v2"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/internal/ctxio"
+	"github.com/hashlife/hashlife/internal/job"
+	"github.com/hashlife/hashlife/internal/number"
+)
+
+func runCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "run",
+		Usage:     "advance patterns, and report their population and box",
+		ArgsUsage: "PATTERN...",
+		Description: `N is any whole number, written as you like: 1,000,000 or 1e100 or 48*(121^20-1).
+With neither -g nor --to, the pattern is only loaded.
+
+Examples:
+  hashlife run acorn -g 1e100
+  hashlife run gemini.mc.gz -g 2^14 -o later.mc.gz
+  hashlife run r-pentomino -g 1103 --every 100 > population.csv
+  hashlife run soup:16x16:1..1000 -g 10000 --json
+  hashlife run pi.mc.gz -g 2^40 --memory 8GiB --checkpoint pi-run.mc --time-limit 8h`,
+		Flags: patternsFlags(
+			&cli.StringFlag{Name: "generations", Aliases: []string{"g"}, Usage: "advance by `N` generations"},
+			&cli.StringFlag{Name: "to", Usage: "advance to generation `N`"},
+			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "save the result as `FILE`, or - for stdout"},
+			formatFlag(),
+			digestFlag(),
+			&cli.StringFlag{Name: "every", Usage: "print a CSV row at each multiple of `N`"},
+			switchFlag("doubling", "print a CSV row at each power of two"),
+			&cli.StringFlag{Name: "checkpoint", Usage: "keep the run's place in `FILE`, and resume from it"},
+			&cli.StringFlag{Name: "checkpoint-every", Usage: "save the checkpoint every `DURATION`", Value: "5m", DefaultText: "5m"},
+			&cli.StringFlag{Name: "time-limit", Usage: "stop after `DURATION`, such as 90s or 2h, with status 85"},
+		),
+		Action: runPatterns,
+	}
+}
+
+func digestFlag() cli.Flag {
+	return switchFlag("digest", "add a digest of the cells and their positions")
+}
+
+var errTimeLimit = &exitError{statusStopped, "reached the time limit"}
+
+func runPatterns(c *cli.Context) error {
+	r, err := newRunPlan(c)
+	if err != nil {
+		return err
+	}
+	ctx := c.Context
+	if r.timeLimit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, r.timeLimit, errTimeLimit)
+		defer cancel()
+	}
+	work := func(ctx context.Context, p *pattern) (summary, error) {
+		err := r.advance(ctx, p)
+		if errors.Is(err, errTimeLimit) && !r.Several() {
+			return summary{}, r.handOver(c.Context, p, err)
+		}
+		if err != nil {
+			return summary{}, err
+		}
+		return r.conclude(c.Context, p)
+	}
+	return forEach(ctx, r.patterns, work, func(_ string, s summary) error { return r.print(s) })
+}
+
+// advance takes p to the last generation, or says where it stopped and why.
+func (r *runPlan) advance(ctx context.Context, p *pattern) error {
+	j := &job.Job{Universe: p.Universe, Target: r.to, Checkpoint: r.checkpoint, Series: r.series}
+	if r.to == nil {
+		j.Target = new(big.Int).Add(p.Generation(), r.by)
+	} else if r.to.Cmp(p.Generation()) < 0 {
+		return fmt.Errorf("%s: already at generation %s, which is past --to", inputName(p.input), number.Brief(p.Generation()))
+	}
+	rows := r.rows.to(ctxio.Writer(ctx, r.results))
+	j.OnRow = func(*hashlife.Universe) error { return rows(summarize(p, r.digest)) }
+	if !r.Several() && isTerminal(os.Stderr) {
+		j.OnProgress = showProgress
+	}
+	if r.checkpoint != nil {
+		resumed, err := j.Resume(ctx, p.options...)
+		if p.Universe = j.Universe; err != nil {
+			return err
+		}
+		if resumed {
+			notef("resuming from %s at generation %s", r.checkpoint.Path, number.Brief(p.Generation()))
+		}
+	}
+
+	err := whyStopped(ctx, j.Run(ctx))
+	if _, stopped := errors.AsType[*exitError](err); !stopped && !errors.Is(err, hashlife.ErrMemory) {
+		return err
+	}
+	stop := &stopError{cause: err, where: "at generation " + number.Brief(p.Generation())}
+	if r.Several() && ctx.Err() != nil {
+		stop.where += " of " + inputName(p.input)
+	}
+	if r.checkpoint != nil {
+		stop.where += ", which is saved in " + r.checkpoint.Path
+	}
+	return stop
+}
+
+// A stopError says how far a run got.
+type stopError struct {
+	cause error
+	where string
+}
+
+func (e *stopError) Error() string { return e.cause.Error() + " " + e.where }
+func (e *stopError) Unwrap() error { return e.cause }
+
+// conclude saves p if that was asked for, and sums it up.
+func (r *runPlan) conclude(ctx context.Context, p *pattern) (summary, error) {
+	if r.output != nil {
+		if err := r.output.save(ctx, p.Universe); err != nil {
+			return summary{}, err
+		}
+	}
+	if r.series != nil {
+		return summary{}, nil
+	}
+	return summarize(p, r.digest), nil
+}
+
+// handOver gives what there is at the time limit, unless a checkpoint has it:
+// then the output can wait for the run that finishes the job.
+func (r *runPlan) handOver(ctx context.Context, p *pattern, stop error) error {
+	if r.checkpoint != nil {
+		r.output = nil
+	}
+	s, err := r.conclude(ctx, p)
+	if err != nil {
+		return err
+	}
+	s.Stopped = true
+	return cmp.Or(r.print(s), stop)
+}
+
+func (r *runPlan) print(s summary) error {
+	switch {
+	case r.series != nil:
+		return nil // the rows have said it all
+	case r.json:
+		return printJSON(r.results, s)
+	case r.Several():
+		return printFieldsOnOneLine(r.results, inputName(s.Input), s.fields()[1:])
+	}
+	return printFields(r.results, inputName(s.Input), append(s.fields(), field{"time", fmt.Sprintf("%.3f s", s.Seconds)}))
+}
+
+func showProgress(p job.Progress) {
+	left := math.Inf(1)
+	if p.Left != nil {
+		left, _ = p.Left.Float64()
+	}
+	statusLine.show(fmt.Sprintf("generation %s  %.1f%%  %s gen/s  %s  %s",
+		number.Brief(p.Generation), 100*p.Done, number.Brief(p.Rate), humanize.IBytes(uint64(p.Memory)), timeLeft(left)))
+}

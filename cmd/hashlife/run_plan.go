@@ -1,0 +1,134 @@
+//go:build engine
+
+package main
+
+import (
+	"errors"
+	"io"
+	"math/big"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hashlife/hashlife/internal/atomicfile"
+	"github.com/hashlife/hashlife/internal/job"
+	"github.com/hashlife/hashlife/internal/number"
+)
+
+// A runPlan is the flags of run, all checked before any work starts.
+type runPlan struct {
+	*patterns
+	by, to    *big.Int // to is nil unless it was given
+	timeLimit time.Duration
+
+	series     job.Series // nil for a summary alone
+	rows       rowPrinter
+	json       bool
+	digest     bool
+	results    io.Writer // stdout, unless the pattern itself goes there
+	output     *output
+	checkpoint *job.Checkpoint
+}
+
+func newRunPlan(c *cli.Context) (*runPlan, error) {
+	ps, err := newPatterns(c)
+	if err != nil {
+		return nil, err
+	}
+	r := &runPlan{patterns: ps, json: c.Bool("json"), digest: c.Bool("digest"), results: stdout}
+	for _, read := range []func(*cli.Context) error{r.readDistance, r.readSeries, r.readCheckpoint, r.readOutput} {
+		if err := read(c); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+func (r *runPlan) readDistance(c *cli.Context) (err error) {
+	if err := atMostOne(c, "generations", "to"); err != nil {
+		return err
+	}
+	if r.by, err = countFlag(c, "generations"); err != nil {
+		return err
+	}
+	if r.by == nil {
+		r.by = new(big.Int)
+	}
+	if r.to, err = countFlag(c, "to"); err != nil {
+		return err
+	}
+	r.timeLimit, err = parseFlag(c, "time-limit", number.Duration)
+	return err
+}
+
+func (r *runPlan) readSeries(c *cli.Context) (err error) {
+	if err := atMostOne(c, "every", "doubling"); err != nil {
+		return err
+	}
+	r.series, err = parseFlag(c, "every", func(text string) (job.Series, error) {
+		n, err := number.Count(text)
+		if err == nil && n.Sign() == 0 {
+			err = errors.New("must be above zero")
+		}
+		return job.Every(n), err
+	})
+	if c.Bool("doubling") {
+		r.series = job.Doubling
+	}
+	r.inTurn = r.series != nil
+	r.rows = rowPrinter{json: r.json, withInput: r.Several(), withDigest: r.digest}
+	return err
+}
+
+func (r *runPlan) readCheckpoint(c *cli.Context) error {
+	interval, err := parseFlag(c, "checkpoint-every", number.Duration)
+	path := c.String("checkpoint")
+	switch {
+	case err != nil:
+		return err
+	case !c.IsSet("checkpoint") && c.IsSet("checkpoint-every"):
+		return usagef("--checkpoint-every needs --checkpoint")
+	case !c.IsSet("checkpoint"):
+		return nil
+	case r.Several():
+		return usagef("--checkpoint takes one pattern, not several")
+	case path == "-":
+		return usagef("--checkpoint needs a file, not stdout")
+	case c.IsSet("output") && sameFile(path, c.String("output")):
+		return usagef("--checkpoint and --output must be different files")
+	}
+	r.checkpoint = &job.Checkpoint{Path: path, Interval: interval}
+	return atomicfile.Check(path)
+}
+
+func (r *runPlan) readOutput(c *cli.Context) (err error) {
+	switch {
+	case !c.IsSet("output") && c.IsSet("format"):
+		return usagef("--format needs --output; -o - is stdout")
+	case !c.IsSet("output"):
+		return nil
+	case r.Several():
+		return usagef("--output takes one pattern, not several")
+	}
+	if r.output, err = newOutput(c.String("output"), c.String("format")); err != nil {
+		return err
+	}
+	if r.output.path == "-" {
+		r.results = aboveStatusLine{os.Stderr}
+	}
+	return nil
+}
+
+// sameFile also knows two paths to a file that does not exist yet.
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(infoA, infoB)
+	}
+	a, _ = filepath.Abs(a)
+	b, _ = filepath.Abs(b)
+	return a == b
+}

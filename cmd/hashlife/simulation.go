@@ -1,0 +1,193 @@
+//go:build engine
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/urfave/cli/v2"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/batch"
+	"github.com/hashlife/hashlife/internal/job"
+	"github.com/hashlife/hashlife/internal/number"
+)
+
+const maxThreads = 1024
+
+// simulationFlags returns a command's own flags, followed by those of every
+// command that opens a pattern.
+func simulationFlags(own ...cli.Flag) []cli.Flag {
+	return append(own,
+		&cli.StringFlag{Name: "rule", Aliases: []string{"r"}, Usage: "replace the pattern's rule by `RULE`"},
+		&cli.StringSliceFlag{Name: "rules", Usage: "look for .rule files in `DIR` first", KeepSpace: true},
+		&cli.StringFlag{Name: "threads", Usage: "use `N` threads", DefaultText: "all usable cores"},
+		&cli.StringFlag{Name: "memory", Usage: "keep the whole process within `SIZE`, such as 4GiB", DefaultText: "half the machine's"},
+		switchFlag("stats", "print the engine's statistics on stderr"),
+	)
+}
+
+// A simulation holds what the simulation flags ask for.
+type simulation struct {
+	budget   batch.Budget // for all universes together
+	ceiling  int64        // for the whole process
+	ruleText string
+	ruleDirs []string
+	stats    bool
+
+	mu    sync.Mutex
+	rules map[string]*rule.Rule // what ruleText means to the patterns of each folder
+}
+
+// newSimulation reads the flags, and puts the process under its memory ceiling.
+func newSimulation(c *cli.Context) (*simulation, error) {
+	threads, err := intFlag(c, "threads", 1, maxThreads)
+	if err != nil {
+		return nil, err
+	}
+	if threads == 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	ceiling, err := parseFlag(c, "memory", parseCeiling)
+	if err != nil {
+		return nil, err
+	}
+	if ceiling == 0 {
+		ceiling = job.DefaultCeiling()
+	}
+	if c.IsSet("rule") && c.String("rule") == "" {
+		return nil, usagef("--rule needs a value")
+	}
+	for _, dir := range c.StringSlice("rules") {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("--rules %s: no such folder", dir)
+		}
+	}
+	return &simulation{
+		budget:   batch.Budget{Threads: threads, Memory: job.Confine(ceiling)},
+		ceiling:  ceiling,
+		ruleText: c.String("rule"),
+		ruleDirs: c.StringSlice("rules"),
+		stats:    c.Bool("stats"),
+		rules:    map[string]*rule.Rule{},
+	}, nil
+}
+
+func parseCeiling(text string) (int64, error) {
+	size, err := number.Size(text)
+	if err == nil && size < job.LeastCeiling {
+		err = fmt.Errorf("that is %s, and the least is %dMiB", humanize.IBytes(uint64(size)), job.LeastCeiling>>20)
+	}
+	return size, err
+}
+
+// A pattern is a PATTERN argument, opened.
+type pattern struct {
+	*hashlife.Universe
+	input   string            // the argument
+	options []hashlife.Option // that it was opened with
+	opened  time.Time
+}
+
+// withPattern opens one pattern with all the threads and memory, for the
+// length of work.
+func (s *simulation) withPattern(ctx context.Context, input string, work func(*pattern) error) error {
+	return s.with(ctx, input, s.budget, func(note string) { notef("%s", note) }, work)
+}
+
+// with passes the pattern's warnings and statistics to note, a line at a time.
+func (s *simulation) with(ctx context.Context, input string, budget batch.Budget, note func(string), work func(*pattern) error) error {
+	var warned []string
+	p := &pattern{input: input, opened: time.Now(), options: []hashlife.Option{
+		hashlife.WithThreads(budget.Threads),
+		hashlife.WithMemory(budget.Memory),
+		hashlife.WithRuleDirs(s.ruleDirs...),
+		hashlife.WithWarnings(func(warning string) {
+			if !slices.Contains(warned, warning) { // each checkpoint would repeat it
+				warned = append(warned, warning)
+				note("warning: " + warning)
+			}
+		}),
+	}}
+	if err := s.open(ctx, p); err != nil {
+		return s.explain(input, err)
+	}
+	defer func() { p.Close() }() // work may replace the universe
+	err := work(p)
+	if s.stats && p.Universe != nil {
+		for _, line := range describeStats(p.Stats()) {
+			note(line)
+		}
+	}
+	return s.explain(input, err)
+}
+
+func (s *simulation) open(ctx context.Context, p *pattern) (err error) {
+	if s.ruleText != "" {
+		r, err := s.ruleFor(filepath.Dir(p.input))
+		if err != nil {
+			return err
+		}
+		p.options = append(p.options, hashlife.WithRule(r))
+	}
+	if p.input != "-" {
+		p.Universe, err = hashlife.Open(ctx, p.input, p.options...)
+		return err
+	}
+	stdin, err := openInput(ctx, p.input)
+	if err != nil {
+		return err
+	}
+	defer stdin.Close()
+	p.Universe, err = hashlife.Load(ctx, stdin, inputName(p.input), p.options...)
+	return err
+}
+
+// ruleFor reads --rule for the patterns of one folder, which may hold its .rule file.
+func (s *simulation) ruleFor(folder string) (*rule.Rule, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if r, ok := s.rules[folder]; ok {
+		return r, nil
+	}
+	r, err := rule.Parse(s.ruleText, slices.Concat(s.ruleDirs, rule.Dirs(folder))...)
+	if err != nil {
+		return nil, &exitError{statusFailed, "--rule: " + err.Error()} // once, not for each of a million soups
+	}
+	s.rules[folder] = r
+	return r, nil
+}
+
+// explain puts running out of memory in terms of the command's flags.
+func (s *simulation) explain(input string, err error) error {
+	if !errors.Is(err, hashlife.ErrMemory) {
+		return err
+	}
+	e := &memoryError{input: inputName(input), ceiling: s.ceiling}
+	if stop, ok := errors.AsType[*stopError](err); ok {
+		e.where = " " + stop.where
+	}
+	return e
+}
+
+type memoryError struct {
+	input, where string
+	ceiling      int64
+}
+
+func (e *memoryError) Error() string {
+	return fmt.Sprintf("%s: out of memory%s; it needs more than the %s allowed, so raise --memory",
+		e.input, e.where, humanize.IBytes(uint64(e.ceiling)))
+}
+
+func (e *memoryError) Unwrap() error { return hashlife.ErrMemory }

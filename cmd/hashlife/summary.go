@@ -1,0 +1,103 @@
+//go:build engine
+
+package main
+
+import (
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+	"time"
+
+	"github.com/hashlife/hashlife/internal/number"
+	"github.com/hashlife/hashlife/internal/text"
+)
+
+// A summary is what run reports of a pattern at one generation.
+type summary struct {
+	Input      string   `json:"input"`
+	Rule       string   `json:"rule"`
+	Generation decimal  `json:"generation"`
+	Population decimal  `json:"population"`
+	Box        *jsonBox `json:"bbox"`
+	Digest     string   `json:"digest,omitempty"`
+	Stopped    bool     `json:"stopped,omitempty"` // short of the generation asked for
+	Seconds    float64  `json:"seconds"`
+}
+
+type jsonBox struct {
+	X      decimal `json:"x"`
+	Y      decimal `json:"y"`
+	Width  decimal `json:"width"`
+	Height decimal `json:"height"`
+}
+
+// A decimal is a number of any size, which JSON holds as a string.
+type decimal struct{ value *big.Int }
+
+func (d decimal) MarshalText() ([]byte, error) { return d.value.MarshalText() }
+
+// String writes every digit. It groups them while that helps the eye, and
+// beyond that says how large the number is.
+func (d decimal) String() string {
+	if d.value.BitLen() <= 80 {
+		return number.Commas(d.value)
+	}
+	return fmt.Sprintf("%s (%s)", d.value, number.Brief(d.value))
+}
+
+func summarize(p *pattern, withDigest bool) summary {
+	s := summary{
+		Input:      p.input,
+		Rule:       p.Rule().String(),
+		Generation: decimal{p.Generation()},
+		Population: decimal{p.Population()},
+	}
+	if box, ok := p.Bounds(); ok {
+		s.Box = &jsonBox{decimal{box.X}, decimal{box.Y}, decimal{box.Width}, decimal{box.Height}}
+	}
+	if withDigest {
+		s.Digest = p.Digest()
+	}
+	s.Seconds = time.Since(p.opened).Round(time.Microsecond).Seconds()
+	return s
+}
+
+// A field is one line of a report for people. It is left out if its value is empty.
+type field struct{ name, value string }
+
+func (s summary) fields() []field {
+	fields := []field{{"rule", s.Rule}, {"generation", s.Generation.String()}, {"population", s.Population.String()}}
+	if b := s.Box; b != nil && b.Width.value.BitLen()+b.Height.value.BitLen()+b.X.value.BitLen()+b.Y.value.BitLen() <= 160 {
+		fields = append(fields, field{"box", fmt.Sprintf("%v x %v at (%v, %v)", b.Width, b.Height, b.X.value, b.Y.value)})
+	} else if b != nil {
+		fields = append(fields, field{"left", b.X.String()}, field{"top", b.Y.String()},
+			field{"width", b.Width.String()}, field{"height", b.Height.String()})
+	}
+	return append(fields, field{"digest", s.Digest})
+}
+
+// printFields prints a heading, and the fields in a column below it.
+func printFields(w io.Writer, heading string, fields []field) error {
+	var page strings.Builder
+	fmt.Fprintln(&page, text.Escape(heading))
+	for _, f := range fields {
+		if f.value != "" {
+			fmt.Fprintf(&page, "  %-10s  %s\n", f.name, text.Escape(f.value))
+		}
+	}
+	_, err := io.WriteString(w, page.String())
+	return err
+}
+
+// printFieldsOnOneLine is printFields for one pattern among many.
+func printFieldsOnOneLine(w io.Writer, heading string, fields []field) error {
+	line := heading + ":"
+	for _, f := range fields {
+		if f.value != "" {
+			line += "  " + f.name + " " + f.value
+		}
+	}
+	_, err := fmt.Fprintln(w, text.Escape(line))
+	return err
+}

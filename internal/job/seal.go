@@ -1,0 +1,77 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// A seal is the last line of a checkpoint. To other programs it is a comment.
+// It names the job, and holds the XXH64 of every byte before the checksum.
+//
+//	#C hashlife checkpoint of job 0123456789abcdef0123456789abcdef, checksum 0123456789abcdef
+const (
+	sealStart      = "#C hashlife checkpoint of job "
+	sealMiddle     = ", checksum "
+	identityLength = 32
+	checksumLength = 16 + len("\n")
+	sealLength     = len(sealStart) + identityLength + len(sealMiddle) + checksumLength
+)
+
+var (
+	errUnsealed = errors.New("it is not a checkpoint, or was cut short")
+	errDamaged  = errors.New("it is damaged")
+)
+
+// writeSealed writes what fill writes, and then its seal.
+func writeSealed(w io.Writer, identity string, fill func(io.Writer) error) error {
+	sum := xxhash.New()
+	summed := io.MultiWriter(w, sum)
+	if err := fill(summed); err != nil {
+		return err
+	}
+	if _, err := io.WriteString(summed, sealStart+identity+sealMiddle); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, checksum(sum))
+	return err
+}
+
+func checksum(sum *xxhash.Digest) string { return fmt.Sprintf("%016x\n", sum.Sum64()) }
+
+// readSeal checks all of r against its seal. It returns the identity of the
+// job, and the number of bytes before the seal.
+func readSeal(r io.Reader) (identity string, size int64, err error) {
+	body := allButSeal{sum: xxhash.New()}
+	total, err := io.Copy(&body, r)
+	if err != nil {
+		return "", 0, err
+	}
+	seal := string(body.tail)
+	if len(seal) < sealLength || !strings.HasPrefix(seal, sealStart) {
+		return "", 0, errUnsealed
+	}
+	body.sum.WriteString(seal[:sealLength-checksumLength])
+	if !strings.HasSuffix(seal, checksum(body.sum)) {
+		return "", 0, errDamaged
+	}
+	return seal[len(sealStart):][:identityLength], total - int64(sealLength), nil
+}
+
+// allButSeal sums what is written to it, holding back the last sealLength bytes.
+type allButSeal struct {
+	sum  *xxhash.Digest
+	tail []byte
+}
+
+func (a *allButSeal) Write(p []byte) (int, error) {
+	a.tail = append(a.tail, p...)
+	if extra := len(a.tail) - sealLength; extra > 0 {
+		a.sum.Write(a.tail[:extra])
+		a.tail = append(a.tail[:0], a.tail[extra:]...)
+	}
+	return len(p), nil
+}
