@@ -100,10 +100,10 @@ func (c *circuit) lastUses(outputs ...wire) []int {
 	return last
 }
 
-// cost estimates the time to compute a wire, in loads from the cache.
-func (c *circuit) cost(output wire) (cost int) {
+// cost estimates the time to compute some wires, in loads from the cache.
+func (c *circuit) cost(outputs ...wire) (cost int) {
 	costs := [opBit + 1]int{opAnd: 2, opAndNot: 2, opOr: 2, opXor: 2, opChoose: 3, opWest: 2, opEast: 2, opTotal: 11}
-	for i, last := range c.lastUses(output) {
+	for i, last := range c.lastUses(outputs...) {
 		if last > 0 {
 			cost += costs[c.nodes[i].op]
 		}

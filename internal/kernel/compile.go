@@ -27,13 +27,16 @@ func compile(r *rule.Rule, base *transition.Truth) (*circuit, []wire) {
 	if r.Family() == rule.History {
 		const wall = 6
 		lives := c.lives(base, rowsWhere(func(state int) bool { return state%2 == 1 }))
-		walled := c.near(rowsWhere(func(state int) bool { return state == wall }))
-		return c, c.function(append(c.state(planes, 0), lives, walled), planes, func(i int) (int, bool) {
-			state, lives, walled := i&7, i&8 != 0, i&16 != 0
-			if lives && !(walled && state%2 == 1) {
-				return [8]int{1, 1, 1, 3, 3, 5, wall}[state], state < states
+		walls := rowsWhere(func(state int) bool { return state == wall })
+		state := c.state(planes, 0)
+		// Neither a wall nor a live cell beside one is live next.
+		lives = c.gate(opAndNot, lives, c.gate(opChoose, state[0], c.near(walls), walls[1]))
+		return c, c.function(append(state, lives), planes, func(i int) (int, bool) {
+			state, lives := i&7, i&8 != 0
+			if lives {
+				return [8]int{1, 1, 1, 3, 3, 5}[state], state < wall
 			}
-			return [8]int{0, 2, 2, 4, 4, 4, wall}[state], state < states
+			return [8]int{0, 2, 2, 4, 4, 4, wall}[state], state <= wall
 		})
 	}
 
@@ -76,24 +79,36 @@ func (c *circuit) function(inputs []wire, width int, f func(i int) (value int, a
 		}
 	}
 	slices.Reverse(variables)
-	s, outputs := newSynthesiser(c, variables), make([]wire, width)
-	for b, g := range goals {
-		outputs[b] = s.meet(g).wire
+	orders := [][]signal{variables}
+	if len(variables) <= 4 {
+		orders = permutations(variables)
 	}
-	return outputs
+	return c.synthesise(orders, goals...)
 }
 
-// orders are the orders in which to ask about a neighbourhood. The digits are
+func permutations(items []signal) (all [][]signal) {
+	if len(items) == 1 {
+		return [][]signal{items}
+	}
+	for _, rest := range permutations(items[1:]) {
+		for i := range items {
+			all = append(all, slices.Concat(rest[:i], items[:1], rest[i:]))
+		}
+	}
+	return all
+}
+
+// questions lists orders in which to ask about a neighbourhood. The digits are
 // its places in reading order, and a to d are the bits of its total from the
 // lowest. Asking for the total first suits a rule that mostly counts, and leaves
 // only its exceptions to ask about places.
-var orders = []string{
+var questions = []string{
 	"dcba4" + "15730286", "dcab4" + "15730286", "4dcba" + "01258763", "dbca4" + "01258763",
 	"4adcb" + "02861573", "badc4" + "15730286", "4bacd" + "01258763",
 	"012587634", "157302864", "401258763", "402861573", "012345678",
 }
 
-// lives applies base to three rows of live cells, by the cheapest of the orders.
+// lives applies base to three rows of live cells.
 func (c *circuit) lives(base *transition.Truth, rows [3]wire) wire {
 	variables := map[rune]signal{}
 	for place := range 9 {
@@ -108,19 +123,12 @@ func (c *circuit) lives(base *transition.Truth, rows [3]wire) wire {
 	}
 	g := goal{setOf(func(i int) bool { return base[i] != 0 }), setOf(func(i int) bool { return base[i] == 0 })}
 
-	var best *circuit
-	var output wire
-	for _, order := range orders {
-		var ordered []signal
-		for _, name := range order {
-			ordered = append(ordered, variables[name])
-		}
-		attempt := &circuit{slices.Clone(c.nodes)}
-		w := newSynthesiser(attempt, ordered).meet(g).wire
-		if best == nil || attempt.cost(w) < best.cost(output) {
-			best, output = attempt, w
+	orders := make([][]signal, len(questions))
+	for i, names := range questions {
+		orders[i] = make([]signal, len(names))
+		for j, name := range names {
+			orders[i][j] = variables[name]
 		}
 	}
-	*c = *best
-	return output
+	return c.synthesise(orders, g)[0]
 }

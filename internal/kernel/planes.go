@@ -139,36 +139,65 @@ func (s *planeStepper) step(dst, leaves []byte, blocks []canon.Quad, generations
 	}
 }
 
-// gatesGeneric runs gates on the tile at the start of board.
+// gatesGeneric runs gates on the tile at the start of board. The loops are
+// unrolled because the compiler does not do it (BenchmarkStep).
 func gatesGeneric(board []uint64, gates []gate) {
-	tile := func(place uint32) *[tileWords]uint64 { return (*[tileWords]uint64)(board[place:]) }
+	tile := func(place uint32) *[tileWords]uint64 { return (*[tileWords]uint64)(board[place:][:tileWords]) }
 	for _, g := range gates {
 		out, a, b, c := tile(g.out), tile(g.in[0]), tile(g.in[1]), tile(g.in[2])
 		switch g.op {
 		case opAnd:
-			each(out, func(i int) uint64 { return a[i] & b[i] })
+			for i := 0; i < tileWords-3; i += 4 {
+				out[i] = a[i] & b[i]
+				out[i+1] = a[i+1] & b[i+1]
+				out[i+2] = a[i+2] & b[i+2]
+				out[i+3] = a[i+3] & b[i+3]
+			}
 		case opAndNot:
-			each(out, func(i int) uint64 { return a[i] &^ b[i] })
+			for i := 0; i < tileWords-3; i += 4 {
+				out[i] = a[i] &^ b[i]
+				out[i+1] = a[i+1] &^ b[i+1]
+				out[i+2] = a[i+2] &^ b[i+2]
+				out[i+3] = a[i+3] &^ b[i+3]
+			}
 		case opOr:
-			each(out, func(i int) uint64 { return a[i] | b[i] })
+			for i := 0; i < tileWords-3; i += 4 {
+				out[i] = a[i] | b[i]
+				out[i+1] = a[i+1] | b[i+1]
+				out[i+2] = a[i+2] | b[i+2]
+				out[i+3] = a[i+3] | b[i+3]
+			}
 		case opXor:
-			each(out, func(i int) uint64 { return a[i] ^ b[i] })
+			for i := 0; i < tileWords-3; i += 4 {
+				out[i] = a[i] ^ b[i]
+				out[i+1] = a[i+1] ^ b[i+1]
+				out[i+2] = a[i+2] ^ b[i+2]
+				out[i+3] = a[i+3] ^ b[i+3]
+			}
 		case opChoose:
-			each(out, func(i int) uint64 { return c[i] ^ a[i]&(b[i]^c[i]) })
+			for i := 0; i < tileWords-3; i += 4 {
+				out[i] = c[i] ^ a[i]&(b[i]^c[i])
+				out[i+1] = c[i+1] ^ a[i+1]&(b[i+1]^c[i+1])
+				out[i+2] = c[i+2] ^ a[i+2]&(b[i+2]^c[i+2])
+				out[i+3] = c[i+3] ^ a[i+3]&(b[i+3]^c[i+3])
+			}
 		case opWest:
-			each(out, func(i int) uint64 { return a[i] << 1 })
+			for i := 0; i < tileWords-3; i += 4 {
+				out[i] = a[i] << 1
+				out[i+1] = a[i+1] << 1
+				out[i+2] = a[i+2] << 1
+				out[i+3] = a[i+3] << 1
+			}
 		case opEast:
-			each(out, func(i int) uint64 { return a[i] >> 1 })
+			for i := 0; i < tileWords-3; i += 4 {
+				out[i] = a[i] >> 1
+				out[i+1] = a[i+1] >> 1
+				out[i+2] = a[i+2] >> 1
+				out[i+3] = a[i+3] >> 1
+			}
 		case opTotal:
 			total((*[4 * tileWords]uint64)(board[g.out:]), a, b, c)
 		}
-	}
-}
-
-// each fills a tile. The compiler inlines both it and f, but unrolls no loop.
-func each(out *[tileWords]uint64, f func(i int) uint64) {
-	for i := 0; i <= tileWords-4; i += 4 {
-		out[i], out[i+1], out[i+2], out[i+3] = f(i), f(i+1), f(i+2), f(i+3)
 	}
 }
 

@@ -2,6 +2,11 @@ package kernel
 
 // This file turns a truth table into gates.
 
+import (
+	"math"
+	"slices"
+)
+
 // A set is some of the 512 cases that a function of nine bits can meet.
 type set [8]uint64
 
@@ -37,7 +42,16 @@ func (s *set) holds(t *set) bool {
 // combine returns the cases where a gate of two inputs is set.
 func combine(op operation, a, b *set) (out set) {
 	for i := range out {
-		out[i] = [...]uint64{opAnd: a[i] & b[i], opAndNot: a[i] &^ b[i], opOr: a[i] | b[i], opXor: a[i] ^ b[i]}[op]
+		switch op {
+		case opAnd:
+			out[i] = a[i] & b[i]
+		case opAndNot:
+			out[i] = a[i] &^ b[i]
+		case opOr:
+			out[i] = a[i] | b[i]
+		case opXor:
+			out[i] = a[i] ^ b[i]
+		}
 	}
 	return out
 }
@@ -62,17 +76,37 @@ type synthesiser struct {
 	*circuit
 	variables []signal // what to split on, in order; together they tell all cases apart
 	known     []signal
+	limit     int // with more nodes than this the attempt has lost, and is cut short
 }
 
-func newSynthesiser(c *circuit, variables []signal) *synthesiser {
+// synthesise returns a wire for each goal. It tries each order of the variables,
+// and keeps the gates of the cheapest.
+func (c *circuit) synthesise(orders [][]signal, goals ...goal) (outputs []wire) {
 	all := set{}
 	for i := range all {
 		all[i] = ^uint64(0)
 	}
-	return &synthesiser{c, variables, append([]signal{{never, set{}}, {always, all}}, variables...)}
+	start, cheapest := slices.Clip(c.nodes), math.MaxInt
+	s := synthesiser{limit: math.MaxInt}
+	for _, s.variables = range orders {
+		s.circuit = &circuit{start}
+		s.known = append(append(s.known[:0], signal{never, set{}}, signal{always, all}), s.variables...)
+		wires := make([]wire, len(goals))
+		for i, g := range goals {
+			wires[i] = s.meet(g).wire
+		}
+		if cost := s.cost(wires...); len(s.nodes) <= s.limit && cost < cheapest {
+			c.nodes, outputs, cheapest = s.nodes, wires, cost
+			s.limit = len(s.nodes) + (len(s.nodes)-len(start))/8 + 2
+		}
+	}
+	return outputs
 }
 
 func (s *synthesiser) meet(g goal) signal {
+	if len(s.nodes) > s.limit {
+		return signal{}
+	}
 	var above, below []*signal // set in all the cases on; clear in all the cases off
 	for i := range s.known {
 		k := &s.known[i]
@@ -124,10 +158,13 @@ func (s *synthesiser) oneGate(g *goal, above, below []*signal) (op operation, a,
 			}
 		}
 	}
+	matters := combine(opOr, &g.on, &g.off)
 	for i := range s.variables {
 		a := &s.variables[i]
-		matters := combine(opOr, &g.on, &g.off)
 		flipped := combine(opAnd, &matters, &a.cases)
+		if flipped == (set{}) || flipped == matters {
+			continue // a is settled here, so it would add nothing
+		}
 		rest := goal{combine(opXor, &g.on, &flipped), combine(opXor, &g.off, &flipped)}
 		for j := range s.known {
 			if b := &s.known[j]; rest.metBy(&b.cases) {
