@@ -112,7 +112,7 @@ func (c *counts) has(live int) bool {
 
 // parseCounts reads a list in lower case, such as "2-a34q".
 func parseCounts(text string, n neighbourhood) (c counts, err error) {
-	var plain, minus [9]bool
+	var signs [9]string // how each count was first given
 	for text != "" {
 		if !isDigit(text[0]) {
 			return c, fmt.Errorf("unexpected %s; want a count of neighbours, as in B3/S23", quote(text))
@@ -134,15 +134,18 @@ func parseCounts(text string, n neighbourhood) (c counts, err error) {
 		if set != 0 && n != moore {
 			return c, errors.New("letters after a count need all eight neighbours, not H or V")
 		}
-		if set != 0 {
-			if minus[count] || except && plain[count] {
-				return c, fmt.Errorf("the letters of %d are given twice, with a minus; give them once", count)
-			}
-			minus[count], plain[count] = except, !except
+		sign := "plus"
+		switch {
+		case set == 0:
+			sign, set = "bare", every(count)
+		case except:
+			sign, set = "minus", every(count)&^set
 		}
-		if except || set == 0 {
-			set ^= every(count)
+		// Programs disagree on what 2a2, 2a2-c and 2-a2-c mean.
+		if signs[count] != "" && (signs[count] != sign || sign == "minus") {
+			return c, fmt.Errorf("%d is given twice with different letters; give it once", count)
 		}
+		signs[count] = sign
 		c[count] |= set
 	}
 	return c, nil

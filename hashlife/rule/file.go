@@ -3,16 +3,14 @@ package rule
 // This file reads a .rule file as far as its sections.
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
 	"io"
 	"iter"
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 
+	plain "github.com/hashlife/hashlife/internal/text"
 	"github.com/hashlife/hashlife/internal/transition"
 )
 
@@ -36,14 +34,14 @@ type section struct {
 }
 
 func readFile(source string, in io.Reader) (*file, error) {
-	data, err := io.ReadAll(io.LimitReader(in, maxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(plain.NewReader(in), maxFileSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
 	}
 	if len(data) > maxFileSize {
 		return nil, fmt.Errorf("%s: a rule's definition may be at most %d MiB", source, maxFileSize>>20)
 	}
-	f := &file{source: source, text: decode(data)}
+	f := &file{source: source, text: unfence(string(data))}
 	var open *section
 	number, offset, start := 0, 0, 0
 	for line := range strings.Lines(f.text) {
@@ -76,29 +74,10 @@ func readFile(source string, in io.Reader) (*file, error) {
 	return f, nil
 }
 
-// decode undoes what editors and browsers do to text: byte order marks, UTF-16,
-// other line ends, and the fences around pasted code.
-func decode(data []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), bytes.HasPrefix(data, []byte{'@', 0}):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), bytes.HasPrefix(data, []byte{0, '@'}):
-		order = binary.BigEndian
-	}
-	text := string(data)
-	if order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		text = string(utf16.Decode(units))
-	}
-	for _, change := range [...][2]string{
-		{"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\u200B", ""}, {"\x1A", ""},
-		{"```", ""}, {"[code]", ""}, {"[/code]", ""},
-	} {
-		text = strings.ReplaceAll(text, change[0], change[1])
+// unfence removes the marks that surround code pasted from a forum or a chat.
+func unfence(text string) string {
+	for _, fence := range [...]string{"```", "[code]", "[/code]"} {
+		text = strings.ReplaceAll(text, fence, "")
 	}
 	return text
 }

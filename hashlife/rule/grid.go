@@ -138,6 +138,9 @@ func parseGrid(text string) (g Grid, err error) {
 	if g.topology = Topology(strings.IndexByte(topologyLetters, text[0])); g.topology < 0 {
 		return Grid{}, errors.New("a grid starts with P, T, K, C or S, as in :T30,20")
 	}
+	if len(text) == 1 {
+		return Grid{}, nil
+	}
 	width, height, _ := strings.Cut(text[1:], ",")
 	if g.x, err = parseAxis(width); err != nil {
 		return Grid{}, err

@@ -12,8 +12,10 @@ import (
 	"github.com/hashlife/hashlife/internal/transition"
 )
 
-// maxEntries is the length of the longest transition: nine cells and the output.
-const maxEntries = 10
+const (
+	maxEntries = 10      // in a transition: nine cells and the output
+	maxLists   = 1 << 18 // variables, and sets written within transitions
+)
 
 // A term is one entry of a transition: a state, a variable or a set in braces.
 type term struct {
@@ -30,7 +32,8 @@ type tableReader struct {
 	constants []*term // for each state; its set has the state's own index
 	variables map[string]*term
 	sets      map[transition.Set]int32
-	words     []string
+	lists     int      // how many have been read
+	words     []string // scratch for split
 
 	transitions [][maxEntries]*term
 	clauses     int // that they will expand to
@@ -136,10 +139,12 @@ func (r *tableReader) variable(text string) error {
 
 // list reads states and variables, such as "{0,a}", into one term.
 func (r *tableReader) list(text string) (*term, error) {
-	text, _, _ = strings.Cut(text, "}")
+	if r.lists++; r.lists > maxLists {
+		return nil, fmt.Errorf("the table is too large: it has more than %d variables and sets", maxLists)
+	}
 	var values []uint8
 	var seen [maxStates]bool
-	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == '{' || isSeparator(c) }) {
+	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == '{' || c == '}' || isSeparator(c) }) {
 		member, err := r.term(word)
 		if err != nil {
 			return nil, err
