@@ -34,9 +34,10 @@ type Placed struct {
 }
 
 // Squares yields the non-empty squares of a level that overlap a box, whose
-// sides may be nil. The level is at least that of a leaf, and below the root's.
-func (f *Forest) Squares(root Node, level int, box Box) iter.Seq[Placed] {
+// sides may be nil. The level is at least that of a leaf. The loop may sweep.
+func (f *Forest) Squares(root *Root, level int, box Box) iter.Seq[Placed] {
 	return func(yield func(Placed) bool) {
+		var path []int // the quarters that lead from the root to the square in hand
 		var visit func(p Placed) bool
 		visit = func(p Placed) bool {
 			if p.Empty() || !overlaps(p.X, p.Level, box.Left, box.Right) || !overlaps(p.Y, p.Level, box.Top, box.Bottom) {
@@ -47,16 +48,28 @@ func (f *Forest) Squares(root Node, level int, box Box) iter.Seq[Placed] {
 			}
 			half := power(p.Level - 1)
 			xs, ys := [2]*big.Int{p.X, new(big.Int).Add(p.X, half)}, [2]*big.Int{p.Y, half.Add(p.Y, half)}
-			for i, quarter := range f.Quarters(p.Node) {
-				if !visit(Placed{quarter, xs[i%2], ys[i/2]}) {
+			for i := range 4 {
+				sweeps := f.Sweeps
+				path = append(path, i)
+				if !visit(Placed{f.Quarters(p.Node)[i], xs[i%2], ys[i/2]}) || root.Empty() {
 					return false
+				}
+				if path = path[:len(path)-1]; f.Sweeps != sweeps {
+					p.Node = f.follow(root.Node, path)
 				}
 			}
 			return true
 		}
 		x, y := Corner(root.Level)
-		visit(Placed{root, x, y})
+		visit(Placed{root.Node, x, y})
 	}
+}
+
+func (f *Forest) follow(n Node, path []int) Node {
+	for _, i := range path {
+		n = f.Quarters(n)[i]
+	}
+	return n
 }
 
 // overlaps reports whether the 2^level places from start meet those from low to high.

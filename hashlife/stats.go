@@ -1,0 +1,50 @@
+package hashlife
+
+import "runtime"
+
+// Progress is how a call of Advance is going.
+type Progress struct {
+	Done   float64 // an estimate of the share of its generations that is done
+	Memory int64   // bytes set aside for squares and their futures
+}
+
+// OnProgress has report called about ten times a second during Advance, even
+// within one long step, on Advance's own goroutine. It must not use the
+// universe. Nil ends the reports.
+func (u *Universe) OnProgress(report func(Progress)) {
+	u.engine.OnProgress = nil
+	if budget := u.forest.Budget(); report != nil {
+		u.engine.OnProgress = func(done float64) { report(Progress{done, budget.Used()}) }
+	}
+}
+
+// Stats is an account of a universe's work so far. The counts depend on how
+// the engine is tuned, and so differ between releases, and between runs that
+// use several threads.
+type Stats struct {
+	Kernel  string // the instructions that step cells: generic, avx2 or avx512
+	Threads int
+
+	Nodes            []int  // the squares stored, by level: those of level k are 2^k cells wide
+	Lookups, Created uint64 // squares sought while stepping, and those that were new
+	Asked, Computed  uint64 // futures needed, and those that were not remembered
+
+	Sweeps             int
+	Memory, PeakMemory int64 // bytes set aside for squares and their futures
+}
+
+// Stats returns the account.
+func (u *Universe) Stats() Stats {
+	defer runtime.KeepAlive(u)
+	c, budget := u.engine.Counts(), u.forest.Budget()
+	leaf, top := u.forest.Store.Levels()
+	nodes := make([]int, top+1)
+	for level := leaf; level <= top; level++ {
+		nodes[level] = u.forest.Store.Bucket(level).Size() - 1
+	}
+	return Stats{
+		Kernel: u.kernel.Name(), Threads: u.options.threads, Nodes: nodes,
+		Lookups: c.Lookups, Created: c.Created, Asked: c.Asked, Computed: c.Computed,
+		Sweeps: u.forest.Sweeps, Memory: budget.Used(), PeakMemory: budget.Peak(),
+	}
+}

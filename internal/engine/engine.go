@@ -1,0 +1,146 @@
+// Package engine moves a pattern forward in time.
+//
+// Read evaluate.go first: it is HashLife itself, for a batch of squares at a
+// time. advance.go makes any number of generations out of its steps, and
+// grid.go does so on bounded grids. The rest lets several workers share one
+// step (share.go), and stop together to grow a table or sweep (pause.go,
+// memory.go).
+package engine
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/kernel"
+	"github.com/hashlife/hashlife/internal/tree"
+	"github.com/hashlife/hashlife/memo"
+)
+
+// An Engine advances the patterns of one forest under one rule. It is not safe
+// for concurrent use; it starts and ends its own goroutines within a step.
+type Engine struct {
+	// OnProgress, if set, is told now and then what share of an Advance is done.
+	OnProgress func(done float64)
+
+	forest  *tree.Forest
+	rule    *rule.Rule
+	threads int
+	workers []*worker // the first is the leader, on the caller's goroutine
+	memory  memoryPolicy
+	meter   meter
+
+	// These belong to the step in progress.
+	ctx     context.Context
+	stride  stride
+	helpers sync.WaitGroup
+	done    chan struct{} // closed to dismiss the helpers; nil if there are none
+	failure atomic.Pointer[error]
+	pauses
+	hungry atomic.Int32 // how many workers are looking for work
+
+	// atSafePoint lets tests sweep or cancel wherever that could happen.
+	atSafePoint func(*worker)
+}
+
+// New returns an engine that steps with up to the given number of threads.
+func New(f *tree.Forest, r *rule.Rule, k *kernel.Kernel, threads int) *Engine {
+	e := &Engine{forest: f, rule: r, threads: threads}
+	e.workers = []*worker{e.newWorker(k)}
+	return e
+}
+
+// A stride is the length of one step: a few generations, fewer than the kernel
+// can make at once, or else a power of two.
+type stride struct {
+	few   int
+	odd   bool // the few start from an odd generation, and the rule cares
+	power int
+}
+
+// at names the stride for squares of a level. A square too small to go all the
+// way takes its full step, as one half of a larger square's.
+func (s stride) at(level int) memo.Step {
+	switch {
+	case s.odd:
+		return memo.Step(s.few | 1<<7)
+	case s.few > 0:
+		return memo.Step(s.few)
+	case level-2 > s.power:
+		return memo.Step(s.power << 8)
+	default:
+		return memo.Full
+	}
+}
+
+// step advances a pattern by one stride, or leaves it as it was.
+func (e *Engine) step(ctx context.Context, root *tree.Root, s stride) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	// RESULT is the central half. With the cells in the central quarter, and a
+	// stride of at most an eighth of the side, none can get out of it.
+	var padded tree.Node
+	if err := e.forest.Try(func() { padded = e.forest.Pad(root.Node, s.power+3) }); err != nil {
+		return err
+	}
+	squares, entries := e.forest.Memo.Stores()
+	squares.Bucket(padded.Level) // opened now, since workers may not do so
+	entries.Bucket(padded.Level)
+
+	e.ctx, e.stride = ctx, s
+	e.failure.Store(nil)
+	e.meter.top = padded.Level
+	leader := e.workers[0]
+	leader.reach(padded.Level)
+	top := leader.frames[padded.Level]
+	top.Squares = append(top.Squares, padded.ID)
+
+	e.enter()
+	ok := leader.answer(padded.Level)
+	e.leave()
+	e.dismissHelpers()
+
+	if !ok {
+		leader.abandon()
+		return *e.failure.Load()
+	}
+	root.Node = tree.Node{Level: padded.Level - 1, ID: top.Results[0]}
+	top.Reset()
+	return nil
+}
+
+// fail ends the step in progress, at every worker's next safe point.
+func (e *Engine) fail(err error) { e.failure.CompareAndSwap(nil, &err) }
+
+// Counts are the totals of an engine's work so far.
+type Counts struct {
+	Lookups, Created uint64 // squares sought, and those that were new
+	Asked, Computed  uint64 // RESULTs needed, and those that were not known
+}
+
+// Counts adds up the work of all threads.
+func (e *Engine) Counts() (c Counts) {
+	for _, w := range e.workers {
+		c.Lookups += w.squares.Lookups
+		c.Created += w.squares.Added
+		c.Asked += w.asked
+		c.Computed += w.computed
+	}
+	return c
+}
+
+func resized[T canon.ID | canon.Quad | byte](s []T, n int) []T {
+	if cap(s) < n {
+		return append(s[:cap(s)], make([]T, n-cap(s))...)
+	}
+	return s[:n]
+}
+
+// flatten returns the same memory as a list of IDs.
+func flatten(quads []canon.Quad) []canon.ID {
+	return unsafe.Slice((*canon.ID)(unsafe.Pointer(unsafe.SliceData(quads))), 4*len(quads))
+}

@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/tree"
+)
+
+// onGrid advances by left on a bounded grid, in leaps. A pattern far from the
+// edges leaps as it would on the plane. Otherwise it gets a border of its own
+// copies, leaps as far as that is wide, and is cropped again. Once it repeats
+// itself, all its whole periods are skipped.
+func (r *run) onGrid(left *big.Int) error {
+	f, grid := r.forest, rectOf(r.rule.Grid())
+	margin := r.margin()
+	wide, narrow := border(r.rule.Grid(), margin), border(r.rule.Grid(), 1)
+	repeats := watch{Root: f.Hold(f.Nothing())}
+	defer f.Release(repeats.Root)
+
+	for left.Sign() > 0 {
+		box, alive := f.Bounds(r.root.Node)
+		if !alive {
+			r.generation.Add(r.generation, left)
+			return nil
+		}
+		leap, patches := margin, wide
+		switch room := clearance(box, grid); {
+		case room >= margin:
+			leap, patches = floorPower(room), nil
+		case room < 0:
+			leap, patches = 1, narrow // cells outside count for one generation, then go
+			if err := r.clearJoinedCorners(); err != nil {
+				return err
+			}
+		}
+		if left.IsInt64() && left.Int64() < leap {
+			leap = left.Int64()
+		}
+		if err := r.leap(big.NewInt(leap), patches); err != nil {
+			return err
+		}
+		left.Sub(left, big.NewInt(leap))
+		if err := r.skipPeriods(&repeats, left); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// clearJoinedCorners removes the four cells just outside the grid's corners,
+// where those stand for cells of the grid. Golly ignores them too.
+func (r *run) clearJoinedCorners() error {
+	g, corners := r.rule.Grid(), rectOf(r.rule.Grid()).grown(1)
+	if w, h := g.Size(); w == 0 || h == 0 || g.Topology() == rule.Plane {
+		return nil
+	}
+	return r.forest.Try(func() {
+		for _, x := range []int64{corners.left, corners.right} {
+			for _, y := range []int64{corners.top, corners.bottom} {
+				r.root.Node = r.forest.Set(r.root.Node, big.NewInt(x), big.NewInt(y), 0)
+			}
+		}
+	})
+}
+
+// margin returns the width of the border: enough to pay for making it, and
+// little beside the grid, since it is computed too.
+func (r *run) margin() int64 {
+	if !unrolls(r.rule) {
+		return 1
+	}
+	g := rectOf(r.rule.Grid())
+	side := min(g.right-g.left, g.bottom-g.top) + 1
+	return floorPower(min(2*side, max(side/4, 16)))
+}
+
+func floorPower(n int64) int64 { return 1 << (bits.Len64(uint64(n)) - 1) }
+
+// clearance returns the least number of cells between a box and the grid's
+// edges. It is negative if the box sticks out.
+func clearance(box tree.Box, grid rect) int64 {
+	least, edges := big.NewInt(far), grid.box()
+	for _, gap := range [][2]*big.Int{{box.Left, edges.Left}, {box.Top, edges.Top}, {edges.Right, box.Right}, {edges.Bottom, box.Bottom}} {
+		if gap[0] != nil && gap[1] != nil {
+			if width := new(big.Int).Sub(gap[0], gap[1]); width.Cmp(least) < 0 {
+				least = width
+			}
+		}
+	}
+	if least.Sign() < 0 {
+		return -1
+	}
+	return least.Int64()
+}
+
+// leap advances by n with a border of patches. It works on a copy, so a
+// failure leaves no border behind.
+func (r *run) leap(n *big.Int, patches []patch) error {
+	f, inside := r.forest, rectOf(r.rule.Grid()).box()
+	trial := *r
+	trial.root, trial.generation = f.Hold(f.Nothing()), new(big.Int).Set(r.generation)
+	defer f.Release(trial.root)
+
+	err := f.Try(func() {
+		bordered := r.root.Node
+		for _, p := range patches {
+			bordered = f.Overlay(bordered, f.Move(f.Crop(r.root.Node, p.part), p.Turn, p.dx, p.dy))
+		}
+		trial.root.Node = bordered
+	})
+	if err == nil {
+		err = trial.onPlane(n)
+	}
+	if err == nil {
+		err = f.Try(func() { r.root.Node = f.Shrink(f.Crop(trial.root.Node, inside)) })
+	}
+	if err == nil {
+		r.generation.Set(trial.generation)
+	}
+	return err
+}
+
+// A watch is an earlier state of the pattern, to compare later ones with. It
+// is renewed at doubling intervals, as in Brent's method.
+type watch struct {
+	*tree.Root
+	generation *big.Int
+	leaps      uint
+}
+
+// skipPeriods jumps over all whole periods in left, if the pattern is as it
+// was at the watch, or is that moved along an infinite side.
+func (r *run) skipPeriods(w *watch, left *big.Int) error {
+	f := r.forest
+	defer func() {
+		if w.leaps++; bits.OnesCount(w.leaps) == 1 {
+			w.Node, w.generation = r.root.Node, new(big.Int).Set(r.generation)
+		}
+	}()
+	if w.generation == nil || r.rule.Alternates() && w.generation.Bit(0) != r.generation.Bit(0) {
+		return nil
+	}
+	width, height := r.rule.Grid().Size()
+	if width != 0 && height != 0 && w.Node != r.root.Node {
+		return nil
+	}
+	return f.Try(func() {
+		dx, dy, same := f.Shift(w.Node, r.root.Node)
+		if !same || width != 0 && dx.Sign() != 0 || height != 0 && dy.Sign() != 0 {
+			return
+		}
+		period := new(big.Int).Sub(r.generation, w.generation)
+		periods := new(big.Int).Quo(left, period)
+		r.root.Node = f.Translate(r.root.Node, dx.Mul(dx, periods), dy.Mul(dy, periods))
+		left.Sub(left, period.Mul(period, periods))
+		r.generation.Add(r.generation, period)
+	})
+}

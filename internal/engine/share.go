@@ -1,0 +1,214 @@
+package engine
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Every worker runs the same recursion. One with a long to-do list offers the
+// part that is not yet in hand, and one with nothing to do steals half of the
+// highest such part. A worker that needs a RESULT which another has claimed
+// waits for it, and meanwhile steals from that level and below. So its own
+// recursion still only goes down, and waits can form no circle.
+
+var (
+	widestBatch   = 128 // enough to keep memory busy, and to stay in the cache
+	smallestShare = 16  // fewer squares are not worth moving to another core
+)
+
+// offers is the work that may be stolen from a worker.
+type offers struct {
+	_      [64]byte
+	lowest atomic.Int32 // the last of levels, or zero; lets thieves look without locking
+	mu     sync.Mutex   // guards levels, and next and end in their frames
+	levels []int        // from the highest
+	_      [64]byte
+}
+
+// firstBatch takes the start of a fresh to-do list in hand.
+func (w *worker) firstBatch(level int) bool {
+	f := w.frames[level]
+	f.from, f.end = 0, len(f.todo)
+	f.next = w.width(f.end)
+	if w.squares.Shared && f.next < f.end {
+		w.mu.Lock()
+		w.offer(level)
+		w.mu.Unlock()
+	}
+	return true
+}
+
+// nextBatch takes more of the list in hand, if thieves have left any.
+func (w *worker) nextBatch(level int) bool {
+	f := w.frames[level]
+	offered := w.lowest.Load() == int32(level)
+	if offered {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+	}
+	f.from, f.next = f.next, f.next+w.width(f.end-f.next)
+	if offered && f.next == f.end {
+		w.withdraw(level)
+	}
+	return f.from < f.next
+}
+
+// width says how many of n squares to take in hand at once.
+func (w *worker) width(n int) int {
+	if n >= 2*smallestShare && w.squares.Shared && w.hungry.Load() > 0 {
+		n -= n / 2
+	}
+	batches := (n + widestBatch - 1) / widestBatch
+	return (n + batches - 1) / max(batches, 1)
+}
+
+// retract takes back what is on offer at a level, when the step has failed.
+func (w *worker) retract(level int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.withdraw(level)
+}
+
+func (o *offers) offer(level int) {
+	o.levels = append(o.levels, level)
+	o.lowest.Store(int32(level))
+}
+
+func (o *offers) withdraw(level int) {
+	for i, offered := range o.levels {
+		if offered == level {
+			o.levels = append(o.levels[:i], o.levels[i+1:]...)
+			break
+		}
+	}
+	lowest := 0
+	if n := len(o.levels); n > 0 {
+		lowest = o.levels[n-1]
+	}
+	o.lowest.Store(int32(lowest))
+}
+
+// steal fills one of the worker's to-do lists from another's, and returns its
+// level, which is at most top. It returns zero if there is nothing to steal.
+func (w *worker) steal(top int) int {
+	for range w.workers {
+		w.victim = (w.victim + 1) % len(w.workers)
+		victim := w.workers[w.victim]
+		if lowest := int(victim.lowest.Load()); victim != w && lowest != 0 && lowest <= top {
+			if level := w.stealFrom(victim, top); level != 0 {
+				return level
+			}
+		}
+	}
+	return 0
+}
+
+func (w *worker) stealFrom(victim *worker, top int) int {
+	victim.mu.Lock()
+	defer victim.mu.Unlock()
+	for _, level := range victim.levels {
+		if level > top {
+			continue
+		}
+		theirs, mine := victim.frames[level], w.frames[level]
+		from := theirs.next
+		if theirs.end-from > widestBatch {
+			from += (theirs.end - from) / 2
+		}
+		mine.todo = append(mine.todo[:0], theirs.todo[from:theirs.end]...)
+		if theirs.end = from; theirs.next == from {
+			victim.withdraw(level)
+		}
+		return level
+	}
+	return 0
+}
+
+// An idler is the state of a worker's wait.
+type idler struct{ misses int }
+
+// help does some of another worker's work, at or below a level, or else waits
+// a moment. It is a safe point.
+func (w *worker) help(top int, idle *idler) bool {
+	if level := w.steal(top); level != 0 {
+		idle.misses = 0
+		w.setHungry(false)
+		return w.work(level)
+	}
+	w.setHungry(true)
+	switch idle.misses++; {
+	case idle.misses > 1<<14:
+		w.nap()
+	case idle.misses%64 == 0:
+		runtime.Gosched() // there may be more workers than cores
+	}
+	return w.safePoint()
+}
+
+// setHungry keeps the count of workers that would welcome smaller shares.
+func (w *worker) setHungry(hungry bool) {
+	if hungry != w.isHungry {
+		if w.isHungry = hungry; hungry {
+			w.hungry.Add(1)
+		} else {
+			w.hungry.Add(-1)
+		}
+	}
+}
+
+// nap frees the core for a while. Pauses do not wait for a napping worker.
+func (w *worker) nap() {
+	w.setHungry(false)
+	w.leave()
+	defer w.enter()
+	select {
+	case <-w.done:
+	case <-time.After(200 * time.Microsecond):
+	}
+}
+
+// hireHelpers starts the other workers. The leader calls it once a step has
+// proved long, so that small jobs pay nothing for threads.
+func (e *Engine) hireHelpers() {
+	leader, top := e.workers[0], e.meter.top
+	for len(e.workers) < e.threads {
+		e.workers = append(e.workers, e.newWorker(leader.kernel.Clone()))
+	}
+	for level := top; level > 0; level-- {
+		if f := leader.frames[level]; len(f.todo) > 0 && f.next < f.end {
+			leader.offer(level)
+		}
+	}
+	e.done = make(chan struct{})
+	for _, w := range e.workers {
+		w.reach(top)
+		w.squares.Shared, w.entries.Shared = true, true
+	}
+	for _, w := range e.workers[1:] {
+		e.helpers.Go(func() {
+			e.enter()
+			defer e.leave()
+			for idle := (idler{}); w.help(top, &idle); {
+			}
+		})
+	}
+}
+
+func (e *Engine) dismissHelpers() {
+	if e.done == nil {
+		return
+	}
+	e.fail(nil)
+	close(e.done)
+	e.helpers.Wait()
+	e.done = nil
+	for _, w := range e.workers[1:] {
+		w.abandon() // it may have been repeating work that another has finished
+	}
+	for _, w := range e.workers {
+		w.setHungry(false)
+		w.squares.Shared, w.entries.Shared = false, false
+	}
+}

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/gc"
+	"github.com/hashlife/hashlife/internal/kernel"
+	"github.com/hashlife/hashlife/memo"
+)
+
+// A worker is one thread's part in a step.
+//
+// A safe point is a place where it may be paused for a sweep, or told to give
+// up. Invariant: at a safe point, every ID that the worker will use again is
+// in its frames, and its frames hold no other. They are the sweep's roots.
+type worker struct {
+	*Engine
+	kernel           *kernel.Kernel
+	squares, entries *canon.Writer
+	frames           []*frame // by level; recursion goes down, so one each is enough
+	leaves           []byte   // made but not yet added
+
+	asked, computed uint64
+	untilTick       int // safe points to pass before the next look at the clock
+	victim          int // the last worker that it tried to steal from
+	isHungry        bool
+	offers
+}
+
+// A frame is a worker's business at one level.
+type frame struct {
+	bucket *canon.Bucket
+	keys   []canon.Quad // squares of this level that are about to be added
+	memo.Query
+
+	todo  []canon.ID // the entries that this worker has claimed or stolen
+	batch []canon.ID // the squares of the entries in hand
+	// todo[from:next] is in hand, and todo[next:end] is still to do.
+	from, next, end int
+	secondHalf      bool // of the batch's full step
+}
+
+func (e *Engine) newWorker(k *kernel.Kernel) *worker {
+	squares, entries := e.forest.Memo.Stores()
+	return &worker{Engine: e, kernel: k, squares: squares.NewWriter(), entries: entries.NewWriter()}
+}
+
+// reach gives the worker frames up to a level.
+func (w *worker) reach(level int) {
+	for len(w.frames) <= level {
+		w.frames = append(w.frames, &frame{bucket: w.forest.Store.Bucket(len(w.frames))})
+	}
+}
+
+func (w *worker) sheet(level int) memo.Sheet { return w.forest.Memo.Sheet(level, w.stride.at(level)) }
+
+// safePoint reports whether the step is to go on.
+func (w *worker) safePoint() bool {
+	if w.atSafePoint != nil {
+		w.atSafePoint(w)
+	}
+	if w.untilTick--; w.untilTick < 0 {
+		w.tick()
+	}
+	w.yield()
+	return w.failure.Load() == nil
+}
+
+// add turns the keys of a frame into its squares.
+func (w *worker) add(level int) bool {
+	f := w.frames[level]
+	f.Reset()
+	for ok := w.safePoint(); ok; ok = w.makeRoom(f.bucket, len(f.keys)) {
+		if ids := resized(f.Squares, len(f.keys)); w.squares.Add(level, f.keys, ids) {
+			f.Squares, f.keys = ids, f.keys[:0]
+			return true
+		}
+	}
+	return false
+}
+
+// addLeaves turns w.leaves into the squares of the lowest frame.
+func (w *worker) addLeaves() bool {
+	f, n := w.frames[w.forest.Shape.Level], len(w.leaves)/w.forest.Shape.Bytes()
+	f.Reset()
+	for ok := w.safePoint(); ok; ok = w.makeRoom(f.bucket, n) {
+		if ids := resized(f.Squares, n); w.squares.AddLeaves(w.leaves, ids) {
+			f.Squares = ids
+			return true
+		}
+	}
+	return false
+}
+
+// roots appends the IDs in the worker's frames.
+func (w *worker) roots(roots []gc.Root) []gc.Root {
+	leaf := w.forest.Shape.Level
+	for level := leaf; level < len(w.frames); level++ {
+		f := w.frames[level]
+		switch {
+		case level == leaf:
+			roots = append(roots, gc.Root{Level: level, IDs: f.Squares})
+			continue
+		case w.stride.at(level) == memo.Full:
+			roots = append(roots, gc.Root{Level: level, Asked: f.Squares}, gc.Root{Level: level, Asked: f.todo})
+		default:
+			roots = append(roots, gc.Root{Level: level, IDs: f.Squares, Entries: f.Entries}, gc.Root{Level: level, Entries: f.todo})
+		}
+		roots = append(roots, gc.Root{Level: level, IDs: f.batch}, gc.Root{Level: level - 1, IDs: f.Results, Quads: f.keys})
+	}
+	return roots
+}
+
+// abandon empties the frames after a failed step. Finished RESULTs stay known.
+func (w *worker) abandon() {
+	for level, f := range w.frames {
+		if len(f.todo) > 0 {
+			w.sheet(level).Withdraw(f.todo)
+		}
+		f.Reset()
+		f.keys, f.todo, f.batch = f.keys[:0], f.todo[:0], f.batch[:0]
+	}
+}
