@@ -1,0 +1,268 @@
+package kernel
+
+// This file interprets the few instructions that the generated assembly uses,
+// so that a CPU without AVX-512, or any other kind, can test all of it.
+
+import (
+	"encoding/binary"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"unsafe"
+)
+
+// An operand is an immediate (n), a register, or memory at n + base + index×scale.
+type operand struct {
+	text        string
+	n, scale    uint64
+	base, index *uint64
+	register    *uint64
+	vector      *vector
+	bytes       int // of the vector register
+}
+
+type instruction struct {
+	name     string
+	operands []operand
+}
+
+// A vector is a 512-bit register.
+type vector [8]uint64
+
+// A machine has the package's assembly loaded. Its memory is a list of regions,
+// and region i starts at address i<<32, so any access outside one panics.
+type machine struct {
+	code      []instruction
+	labels    map[string]int // of functions, and of "function.label"
+	registers map[string]*uint64
+	vectors   [32]vector
+	regions   [][]byte
+}
+
+const frameRegion, dataRegion = 0, 1 // the arguments, and the one table of constants
+
+var memoryOperand = regexp.MustCompile(`^(?:[\w<>]+\+)?(-?\d*)\((\w+)\)(?:\((\w+)\*(\d)\))?$`)
+
+func newMachine(t *testing.T) *machine {
+	m := &machine{labels: map[string]int{}, registers: map[string]*uint64{}, regions: make([][]byte, 2)}
+	*m.register("FP"), *m.register("SB") = frameRegion<<32, dataRegion<<32
+	files, _ := filepath.Glob("*.s")
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		function := ""
+		for line := range strings.Lines(string(text)) {
+			switch words := strings.Fields(strings.ReplaceAll(line, ",", " ")); {
+			case len(words) == 0 || strings.ContainsAny(words[0], "/#") || words[0] == "GLOBL":
+			case words[0] == "TEXT":
+				function = strings.TrimSuffix(strings.TrimPrefix(words[1], "·"), "(SB)")
+				m.labels[function] = len(m.code)
+			case words[0] == "DATA":
+				m.regions[dataRegion] = binary.LittleEndian.AppendUint64(m.regions[dataRegion], m.parse(words[2]).n)
+			case strings.HasSuffix(words[0], ":"):
+				m.labels[function+"."+strings.TrimSuffix(words[0], ":")] = len(m.code)
+			default:
+				in := instruction{name: words[0]}
+				for _, word := range words[1:] {
+					in.operands = append(in.operands, m.parse(word))
+				}
+				m.code = append(m.code, in)
+			}
+		}
+	}
+	return m
+}
+
+func (m *machine) register(name string) *uint64 {
+	if m.registers[name] == nil {
+		m.registers[name] = new(uint64)
+	}
+	return m.registers[name]
+}
+
+func (m *machine) parse(text string) operand {
+	number := func(digits string) uint64 {
+		n, _ := strconv.ParseInt(digits, 0, 64) // a part left out is 0
+		return uint64(n)
+	}
+	if p := memoryOperand.FindStringSubmatch(text); p != nil {
+		return operand{n: number(p[1]), base: m.register(p[2]), index: m.register(p[3]), scale: number(p[4])}
+	}
+	if text[0] == '$' {
+		return operand{n: number(text[1:])}
+	}
+	if size := strings.IndexByte("XYZ", text[0]); size >= 0 {
+		return operand{vector: &m.vectors[number(text[1:])], bytes: 16 << size}
+	}
+	return operand{text: text, register: m.register(text)}
+}
+
+// bytesOf views items as bytes, in the order of a little-endian CPU.
+func bytesOf[T any](items []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), len(items)*int(unsafe.Sizeof(items[0])))
+}
+
+// lend gives memory an address until the next call returns.
+func (m *machine) lend(memory []byte) int {
+	m.regions = append(m.regions, memory[:len(memory):len(memory)])
+	return (len(m.regions) - 1) << 32
+}
+
+func (o *operand) address() uint64 { return o.n + *o.base + *o.index*o.scale }
+
+func (m *machine) memory(o *operand, size int) []byte {
+	return m.regions[o.address()>>32][uint32(o.address()):][:size]
+}
+
+func (m *machine) read(o *operand, size int) (v vector) {
+	switch {
+	case o.base != nil:
+		copy(bytesOf(v[:]), m.memory(o, size))
+	case o.vector != nil:
+		copy(v[:size/8], o.vector[:])
+	case o.register != nil:
+		v[0] = *o.register
+	default:
+		v[0] = o.n
+	}
+	return v
+}
+
+func (m *machine) write(o *operand, size int, v vector) {
+	switch {
+	case o.base != nil:
+		copy(m.memory(o, size), bytesOf(v[:]))
+	case o.vector != nil:
+		clear(v[size/8:])
+		*o.vector = v
+	default:
+		*o.register = v[0]
+	}
+}
+
+// call runs a function.
+func (m *machine) call(function string, arguments ...int) {
+	m.regions[frameRegion] = bytesOf(arguments)
+	var zero, below bool
+	for pc := m.labels[function]; ; pc++ {
+		name, o := m.code[pc].name, m.code[pc].operands
+		value := func(i int) uint64 { return m.read(&o[i], 8)[0] }
+		set := func(n uint64) { *o[len(o)-1].register, zero = n, n == 0 }
+		switch name {
+		case "RET":
+			m.regions = m.regions[:dataRegion+1]
+			return
+		case "VZEROUPPER":
+		case "MOVQ":
+			*o[1].register = value(0)
+		case "MOVL":
+			*o[1].register = m.read(&o[0], 4)[0]
+		case "LEAQ":
+			*o[1].register = o[0].address()
+		case "ADDQ":
+			set(value(1) + value(0))
+		case "SUBQ":
+			set(value(1) - value(0))
+		case "IMULQ":
+			set(value(1) * value(0))
+		case "SHLQ":
+			set(value(1) << value(0))
+		case "DECQ":
+			set(value(0) - 1)
+		case "CMPQ":
+			zero, below = value(0) == value(1), value(0) < value(1)
+		case "JEQ", "JNE", "JNZ", "JAE":
+			if name == "JAE" && !below || name == "JEQ" && zero || name[1] == 'N' && !zero {
+				pc = m.labels[function+"."+o[0].text] - 1
+			}
+		default:
+			m.vectorInstruction(name, o)
+		}
+	}
+}
+
+// vectorInstruction names the operands as Intel does, which is back to front:
+// the destination d, then a, then b, then any immediate.
+func (m *machine) vectorInstruction(name string, o []operand) {
+	size, n := 0, len(o)
+	for i := range o {
+		size = max(size, o[i].bytes)
+	}
+	aSize, bSize, dSize := size, size, size
+	switch name {
+	case "VBROADCASTI128", "VPMOVZXDQ":
+		aSize /= 2
+	case "VINSERTI128":
+		bSize /= 2
+	case "VEXTRACTI128", "VPMOVQD":
+		dSize /= 2
+	}
+	var b, out vector
+	a, imm := m.read(&o[n-2], aSize), o[0].n
+	if n > 2 {
+		b = m.read(&o[n-3], bSize)
+	}
+	word := func(v *vector, i uint64) uint64 { return v[i/2%8] >> (i % 2 * 32) & 0xffffffff }
+	for i := range uint64(size / 8) {
+		pair := i &^ 1 // the first lane of these 128 bits
+		switch name {
+		case "VMOVDQU", "VMOVDQU64":
+			out[i] = a[i]
+		case "VPAND", "VPANDQ":
+			out[i] = a[i] & b[i]
+		case "VPANDN", "VPANDNQ":
+			out[i] = ^a[i] & b[i]
+		case "VPOR", "VPORQ":
+			out[i] = a[i] | b[i]
+		case "VPXOR", "VPXORQ":
+			out[i] = a[i] ^ b[i]
+		case "VPADDQ":
+			out[i] = a[i] + b[i]
+		case "VPSLLQ":
+			out[i] = a[i] << imm
+		case "VPSRLQ":
+			out[i] = a[i] >> imm
+		case "VPTERNLOGQ":
+			for row := range uint64(8) {
+				is := func(v, bit uint64) uint64 { return v ^ (row>>bit&1 - 1) }
+				out[i] |= is(o[n-1].vector[i], 2) & is(a[i], 1) & is(b[i], 0) * (imm >> row & 1)
+			}
+		case "VALIGNQ":
+			out[i] = [...]*vector{&b, &a}[(i+imm)/8][(i+imm)%8]
+		case "VPERMI2Q":
+			from := o[n-1].vector[i]
+			out[i] = [...]*vector{&a, &b}[from/8%2][from%8]
+		case "VPMOVZXDQ":
+			out[i] = word(&a, i)
+		case "VPMOVQD":
+			out[i] = word(&a, 4*i) | word(&a, 4*i+2)<<32
+		case "VBROADCASTI128":
+			out[i] = a[i%2]
+		case "VEXTRACTI128":
+			out[i] = a[2*imm+i%2]
+		case "VINSERTI128":
+			if out[i] = a[i]; i/2 == imm {
+				out[i] = b[i%2]
+			}
+		case "VPUNPCKLDQ":
+			out[i] = word(&a, pair+i) | word(&b, pair+i)<<32
+		case "VPUNPCKHDQ":
+			out[i] = word(&a, pair+i+2) | word(&b, pair+i+2)<<32
+		case "VPUNPCKLQDQ":
+			out[i] = [...]uint64{a[pair], b[pair]}[i%2]
+		case "VPUNPCKHQDQ":
+			out[i] = [...]uint64{a[pair+1], b[pair+1]}[i%2]
+		case "VSHUFPS":
+			from, choice := [...]*vector{&a, &b}[i%2], imm>>(i%2*4)
+			out[i] = word(from, 2*pair+choice&3) | word(from, 2*pair+choice>>2&3)<<32
+		default:
+			panic("the interpreter does not know " + name)
+		}
+	}
+	m.write(&o[n-1], dSize, out)
+}
