@@ -124,25 +124,18 @@ func Judge(r io.Reader, name string, warn func(string)) (Verdict, error) {
 
 // readCalls yields the calls in r until it ends or yield returns false.
 func readCalls(r io.Reader, name string, warn func(string), yield func(Direction) bool) error {
-	in := bufio.NewReader(text.NewReader(r))
-	line := 1
-	first, err := in.ReadSlice('\n')
-	for ; err == nil && (prose(string(first)) || len(bytes.TrimFunc(first, filler)) == 0); line++ {
-		if title := strings.TrimFunc(string(first), filler); title != "" {
-			table.SkipTitle(warn, name, line, title)
-		}
-		first, err = in.ReadSlice('\n')
-	}
-	if err != nil && err != io.EOF && err != bufio.ErrBufferFull {
+	in, line, titles, err := skipTitles(bufio.NewReader(text.NewReader(r)))
+	if err != nil {
 		return err
 	}
-
-	in = bufio.NewReader(io.MultiReader(bytes.NewReader(first), in))
 	for heard := false; ; {
 		c, _, err := in.ReadRune()
 		d, isCall := direction(c)
 		switch {
 		case isCall:
+			if !heard {
+				table.WarnOfTitles(warn, name, titles)
+			}
 			if heard = true; !yield(d) {
 				return nil
 			}
@@ -150,12 +143,33 @@ func readCalls(r io.Reader, name string, warn func(string), yield func(Direction
 			line++
 		case err == io.EOF && heard:
 			return nil
+		case err == io.EOF && titles != nil: // then it was no title
+			return notADirection(name, titles[0].Line, titles[0].Values[0])
 		case err == io.EOF:
 			return fmt.Errorf("%s:%d: no calls; want N, E, S, W or arrows", name, line)
 		case err != nil:
 			return err
 		case !filler(c):
 			return notADirection(name, line, string(c))
+		}
+	}
+}
+
+// skipTitles reads up to the first line that may hold calls. It returns the
+// text from there on, and the number of that line.
+func skipTitles(in *bufio.Reader) (rest *bufio.Reader, line int, titles []table.Row, err error) {
+	const mostTitles = 100
+	for line = 1; ; line++ {
+		raw, err := in.ReadSlice('\n')
+		if err != nil && err != io.EOF && err != bufio.ErrBufferFull {
+			return nil, line, nil, err
+		}
+		content := strings.TrimFunc(string(raw), filler)
+		if err != nil || content != "" && !prose(content) || len(titles) == mostTitles {
+			return bufio.NewReader(io.MultiReader(bytes.NewReader(raw), in)), line, titles, nil
+		}
+		if content != "" {
+			titles = append(titles, table.Row{Line: line, Values: []string{content}})
 		}
 	}
 }

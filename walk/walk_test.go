@@ -119,6 +119,7 @@ func TestCallsReadAlikeHoweverTheyAreSaved(t *testing.T) {
 func TestBadCallsGetTheirLine(t *testing.T) {
 	for calls, want := range map[string]string{
 		"":                   "f:1: no calls",
+		"north\neast\n":      `f:1: "north" is not`,
 		"N E X W\nN\n":       `f:1: "X" is not`,
 		"Calls\nN\r\nE\r\n7": `f:4: "7" is not`,
 		"N S N S N S\n\x1b":  `f:2: "\x1b" is not`,

@@ -44,18 +44,15 @@ func Read(r io.Reader, name string, warn func(string), refine func([]string) []s
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("%s:1: no rows; want a grid of values", name)
 	}
+	n := countTitles(rows, commonest(rows))
+	titles, rows := rows[:n], rows[n:]
 	model := commonest(rows)
-	titles := countTitles(rows, model)
-	for _, row := range rows[:titles] {
-		SkipTitle(warn, name, row.Line, strings.Join(row.Values, " "))
-	}
-	rows = rows[titles:]
-	model = commonest(rows)
 	for _, row := range rows {
 		if err := row.check(model); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, row.Line, err)
 		}
 	}
+	WarnOfTitles(warn, name, titles)
 	return rows, nil
 }
 
@@ -97,7 +94,8 @@ func commonest(rows []Row) Row {
 	best, wordy := rows[0], rows[0].words() > 0
 	for _, row := range rows[1:] {
 		more := counts[len(row.Values)] - counts[len(best.Values)]
-		if more > 0 || more == 0 && wordy && (row.words() == 0 || len(row.Values) > len(best.Values)) {
+		fuller := len(row.Values) > len(best.Values) || row.separator != ' ' && best.separator == ' '
+		if more > 0 || more == 0 && wordy && (fuller || row.words() == 0) {
 			best, wordy = row, row.words() > 0
 		}
 	}
@@ -118,6 +116,9 @@ func (r Row) check(model Row) error {
 		return fmt.Errorf("value %d is empty; every cell needs one", r.indent+i+1)
 	}
 	if len(r.Values) != len(model.Values) {
+		if r.separator != ' ' && r.separator != model.separator {
+			return fmt.Errorf("this row is split by %q, but that on line %d by %q; put values that hold either in quotes", r.separator, model.Line, model.separator)
+		}
 		return fmt.Errorf("this row has a length of %d, but that on line %d has %d", len(r.Values), model.Line, len(model.Values))
 	}
 	if r.indent != model.indent {

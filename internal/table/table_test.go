@@ -53,6 +53,9 @@ func TestValuesAreKeptAsTheyAreWritten(t *testing.T) {
 		"NaN 2 3\n4 5 6":               "NaN|2|3 / 4|5|6",
 		"Cities,\nNew York,Oslo\nab,c": "New York|Oslo / ab|c",
 		"The pets\n\nox\nass":          "ox / ass",
+		"#N/A,2,3\n4,5,6":              "#N/A|2|3 / 4|5|6",
+		"# By me\n# In May\nab,cd,ef":  "ab|cd|ef",
+		"Our three pets\nab,cd,ef":     "ab|cd|ef",
 		"alone":                        "alone",
 	} {
 		if got, _ := read(file); got != want {
@@ -70,6 +73,7 @@ func TestWhatIsWrongOrAmbiguousGetsItsLine(t *testing.T) {
 		"ab,cd\nef":                    "f:2: this row has a length of 1",
 		"1,2,3\n4,,6":                  "f:2: value 2 is empty",
 		"1,2,\n,3,4":                   "f:2: this row starts in column 2",
+		"a,b,c\nd,e;f,g":               "f:2: this row is split by ';', but that on line 1 by ','",
 		"1,5 2,5":                      `f:1: "5 2" may be one value or several`,
 		"1 2\n3 \"4":                   "f:2: a quote is not closed",
 		"a b\nc \xe9":                  `f:2: "\xe9" is not text`,

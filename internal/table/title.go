@@ -8,11 +8,14 @@ import (
 	"github.com/hashlife/hashlife/internal/text"
 )
 
-// SkipTitle tells warn, unless it is nil, that a line was left out. Knowing a
-// title takes judgement, so it is never done in silence.
-func SkipTitle(warn func(string), name string, line int, title string) {
-	if warn != nil {
-		warn(fmt.Sprintf("%s:%d: skipped %s as a title", name, line, text.Excerpt(title)))
+// WarnOfTitles tells warn, unless it is nil, which lines were left out. Knowing
+// a title takes judgement, so it is never done in silence.
+func WarnOfTitles(warn func(string), name string, titles []Row) {
+	if warn == nil {
+		return
+	}
+	for _, title := range titles {
+		warn(fmt.Sprintf("%s:%d: skipped %s as a title", name, title.Line, text.Excerpt(strings.Join(title.Values, " "))))
 	}
 }
 
@@ -28,8 +31,8 @@ func countTitles(rows []Row, model Row) int {
 		switch {
 		case r.words() == 0:
 			return false
-		case strings.HasPrefix(r.Values[0], "#") && !strings.HasPrefix(model.Values[0], "#"):
-			return true // a comment
+		case r.Values[0] == "#" && r.separator == ' ' || strings.HasPrefix(r.Values[0], "# "):
+			return true // a comment, unlike #fff or #N/A
 		case model.separator != ' ' && (r.separator == ' ' || len(r.Values) == 1):
 			return true // a sentence above a spreadsheet
 		case len(r.Values) != len(model.Values):
