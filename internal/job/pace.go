@@ -72,7 +72,7 @@ func (p *pacer) record(step *big.Int, took time.Duration, finished bool) {
 		p.exponent = max(leastExponent, min(p.exponent, step.BitLen())-2)
 	case took > 2*p.aim():
 		p.exponent = max(leastExponent, p.exponent-1)
-	case 2*took <= p.aim() && step.BitLen() > p.exponent:
+	case took < p.aim()>>(p.exponent+2-step.BitLen()): // at this rate, twice a full step is within the aim
 		p.exponent++
 	}
 }
