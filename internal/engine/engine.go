@@ -28,6 +28,7 @@ type Engine struct {
 
 	forest  *tree.Forest
 	rule    *rule.Rule
+	unrolls func() bool // the rule's grid, if it has one
 	threads int
 	workers []*worker // the first is the leader, on the caller's goroutine
 	memory  memoryPolicy
@@ -49,6 +50,7 @@ type Engine struct {
 // New returns an engine that steps with up to the given number of threads.
 func New(f *tree.Forest, r *rule.Rule, k *kernel.Kernel, threads int) *Engine {
 	e := &Engine{forest: f, rule: r, threads: threads}
+	e.unrolls = sync.OnceValue(func() bool { return unrolls(r) })
 	e.workers = []*worker{e.newWorker(k)}
 	return e
 }

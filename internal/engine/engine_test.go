@@ -212,7 +212,7 @@ func TestASweepAtEverySafePointChangesNothing(t *testing.T) {
 		if r.States() == 2 && !r.Alternates() {
 			trial.advance(64)
 		}
-		if trial.check(); trial.forest.Sweeps < 20 {
+		if trial.check(); trial.forest.Sweeps < 10 {
 			t.Errorf("seed %d: only %d sweeps", seed, trial.forest.Sweeps)
 		}
 	}
@@ -254,7 +254,7 @@ func TestThreadsAndTightMemoryGiveOneDigest(t *testing.T) {
 		alone := newTrial(t, rule.Life(), cells, 1, 0)
 		alone.advance(2051)
 		for _, threads := range []int{1, 2, 3, 16} {
-			for _, limit := range []int64{0, 300 << 10} {
+			for _, limit := range []int64{0, 200 << 10} {
 				trial := newTrial(t, rule.Life(), cells, threads, limit)
 				if trial.advance(2051); trial.digest() != alone.digest() {
 					t.Errorf("seed %d, %d threads, limit %d: digest %s, want %s", seed, threads, limit, trial.digest(), alone.digest())

@@ -14,8 +14,6 @@ import (
 // itself, all its whole periods are skipped.
 func (r *run) onGrid(left *big.Int) error {
 	f, grid := r.forest, rectOf(r.rule.Grid())
-	margin := r.margin()
-	wide, narrow := border(r.rule.Grid(), margin), border(r.rule.Grid(), 1)
 	repeats := watch{Root: f.Hold(f.Nothing())}
 	defer f.Release(repeats.Root)
 
@@ -25,18 +23,22 @@ func (r *run) onGrid(left *big.Int) error {
 			r.generation.Add(r.generation, left)
 			return nil
 		}
-		leap, patches := margin, wide
-		switch room := clearance(box, grid); {
-		case room >= margin:
-			leap, patches = floorPower(room), nil
+		leap, room := r.margin(box, grid), clearance(box, grid)
+		switch {
+		case room >= leap:
+			leap = floorPower(room)
 		case room < 0:
-			leap, patches = 1, narrow // cells outside count for one generation, then go
+			leap = 1 // cells outside count for one generation, then go
 			if err := r.clearJoinedCorners(); err != nil {
 				return err
 			}
 		}
 		if left.IsInt64() && left.Int64() < leap {
 			leap = left.Int64()
+		}
+		var patches []patch
+		if room < leap {
+			patches = border(r.rule.Grid(), leap)
 		}
 		if err := r.leap(big.NewInt(leap), patches); err != nil {
 			return err
@@ -65,15 +67,20 @@ func (r *run) clearJoinedCorners() error {
 	})
 }
 
-// margin returns the width of the border: enough to pay for making it, and
-// little beside the grid, since it is computed too.
-func (r *run) margin() int64 {
-	if !unrolls(r.rule) {
+// margin returns a width for the border: enough to pay for making it, and
+// little beside the pattern, since it is computed too.
+func (r *run) margin(box tree.Box, grid rect) int64 {
+	if !r.unrolls() {
 		return 1
 	}
-	g := rectOf(r.rule.Grid())
-	side := min(g.right-g.left, g.bottom-g.top) + 1
-	return floorPower(min(2*side, max(side/4, 16)))
+	side := min(grid.right-grid.left, grid.bottom-grid.top) + 1
+	extent := side
+	for _, span := range [][2]*big.Int{{box.Left, box.Right}, {box.Top, box.Bottom}} {
+		if size := new(big.Int).Sub(span[1], span[0]); size.IsInt64() {
+			extent = min(extent, size.Int64()+1)
+		}
+	}
+	return floorPower(min(2*side, max(extent/4, 16)))
 }
 
 func floorPower(n int64) int64 { return 1 << (bits.Len64(uint64(n)) - 1) }
