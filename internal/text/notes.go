@@ -1,0 +1,190 @@
+package text
+
+import (
+	"bytes"
+	"fmt"
+	"math/big"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	// MaxNotes bounds the names and comments of one file, in bytes.
+	MaxNotes = 4 << 20
+	// MaxDefinition bounds the text of a rule that comes with a pattern, in bytes.
+	MaxDefinition = 16 << 20
+	// MaxDigits bounds a position or a generation. It leaves room for 2^65536.
+	MaxDigits = 21_000
+
+	// Golly takes the part of a line past 20,000 bytes for cells, so a longer
+	// comment is written as several lines, all but the first under this tag.
+	continued = "#+"
+	pieceSize = 8 << 10
+)
+
+// Notes are what a pattern file says for people to read.
+type Notes struct {
+	Name, Author string
+	Comments     []string
+	size         int
+	last         *strings.Builder // the last comment, if it has been continued
+}
+
+// CutTag splits a line that starts with # into its tag, such as "#C", and the
+// text after the tag and one space. Before a word such as #glider the tag is "#".
+func CutTag(line []byte) (tag string, rest []byte) {
+	n := 1
+	if len(line) == 2 || len(line) > 2 && IsSpace(line[2]) {
+		n = 2
+	}
+	tag, rest = string(bytes.TrimSpace(line[:n])), line[n:]
+	if len(rest) > 0 && IsSpace(rest[0]) {
+		rest = rest[1:]
+	}
+	return tag, rest
+}
+
+// AddTagged takes a line that starts with #: a name (#N), an author (#O) or a comment.
+func (n *Notes) AddTagged(line []byte, at Place) error {
+	tag, rest := CutTag(line)
+	switch s := Legible(rest); {
+	case tag == "#N" && n.Name == "":
+		n.Name = strings.TrimSpace(s)
+	case tag == "#O" && n.Author == "":
+		n.Author = strings.TrimSpace(s)
+	case tag == continued && len(n.Comments) > 0:
+		last := &n.Comments[len(n.Comments)-1]
+		if n.last == nil {
+			n.last = new(strings.Builder)
+			n.last.WriteString(*last)
+		}
+		n.last.WriteString(s)
+		*last = n.last.String()
+	case strings.Contains("#C #c #D #d #N #O", tag):
+		n.add(s)
+	default:
+		n.add(Legible(line[1:]))
+	}
+	return n.count(line, at)
+}
+
+// AddLabelled takes a comment that may start with "Name:" or "Author:", for
+// formats that have no other place for those.
+func (n *Notes) AddLabelled(comment []byte, at Place) error {
+	s := Legible(comment)
+	switch label, rest, _ := strings.Cut(s, ":"); {
+	case strings.TrimSpace(label) == "Name" && n.Name == "":
+		n.Name = strings.TrimSpace(rest)
+	case strings.TrimSpace(label) == "Author" && n.Author == "":
+		n.Author = strings.TrimSpace(rest)
+	default:
+		n.add(s)
+	}
+	return n.count(comment, at)
+}
+
+func (n *Notes) add(comment string) {
+	n.Comments = append(n.Comments, comment)
+	n.last = nil
+}
+
+func (n *Notes) count(line []byte, at Place) error {
+	const overhead = 16 // so that empty comments count too
+	if n.size += len(line) + overhead; n.size > MaxNotes {
+		return at.Errorf("the comments are longer than the limit of %d MiB", MaxNotes>>20)
+	}
+	return nil
+}
+
+// Tagged returns the lines from which AddTagged makes the same Notes.
+func (n *Notes) Tagged() string {
+	var b strings.Builder
+	if n.Name != "" {
+		writeFolded(&b, "#N ", "#C ", n.Name)
+	}
+	if n.Author != "" {
+		writeFolded(&b, "#O ", "#C ", n.Author)
+	}
+	for _, comment := range n.Comments {
+		writeFolded(&b, "#C ", continued+" ", comment)
+	}
+	return b.String()
+}
+
+// Labelled returns the lines, each after prefix, from which AddLabelled makes
+// the same Notes.
+func (n *Notes) Labelled(prefix string) string {
+	var b strings.Builder
+	if n.Name != "" {
+		writeFolded(&b, prefix+"Name: ", prefix, n.Name)
+	}
+	if n.Author != "" {
+		writeFolded(&b, prefix+"Author: ", prefix, n.Author)
+	}
+	for _, comment := range n.Comments {
+		writeFolded(&b, prefix, prefix, comment)
+	}
+	return b.String()
+}
+
+// writeFolded writes s, escaped, as one line if that is short enough for Golly.
+func writeFolded(b *strings.Builder, prefix, laterPrefix, s string) {
+	if s == "" {
+		prefix = strings.TrimSpace(prefix)
+	}
+	for s = Escape(s); len(s) > pieceSize; prefix = laterPrefix {
+		n := pieceSize
+		for !utf8.RuneStart(s[n]) {
+			n--
+		}
+		fmt.Fprintf(b, "%s%s\n", prefix, s[:n])
+		s = s[n:]
+	}
+	fmt.Fprintf(b, "%s%s\n", prefix, s)
+}
+
+// Legible returns b as UTF-8. If it is not that already it is taken to be
+// Windows-1252, of which Latin-1 is a part.
+func Legible(b []byte) string {
+	if utf8.Valid(b) {
+		return string(b)
+	}
+	from0x80 := []rune("€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ")
+	runes := make([]rune, len(b))
+	for i, c := range b {
+		if runes[i] = rune(c); c >= 0x80 && c < 0xa0 {
+			runes[i] = from0x80[c-0x80]
+		}
+	}
+	return string(runes)
+}
+
+// Integer reads a signed decimal number of up to MaxDigits digits.
+func Integer(s string) (*big.Int, error) {
+	if len(s) > MaxDigits {
+		return nil, fmt.Errorf("%s is longer than the limit of %d digits", Excerpt(s), MaxDigits)
+	}
+	n, ok := new(big.Int).SetString(strings.Replace(s, "\u2212", "-", 1), 10)
+	if !ok {
+		return nil, fmt.Errorf("%s is not a whole number", Excerpt(s))
+	}
+	return n, nil
+}
+
+// Generation reads a generation number, in which commas may set off thousands.
+func Generation(s string) (*big.Int, error) {
+	groups := strings.Split(s, ",")
+	for _, group := range groups[1:] {
+		if len(group) != 3 {
+			return nil, fmt.Errorf("the generation %s is not a whole number", Excerpt(s))
+		}
+	}
+	n, err := Integer(strings.Join(groups, ""))
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("the generation %w", err)
+	case n.Sign() < 0:
+		return nil, fmt.Errorf("the generation %s is negative", Excerpt(s))
+	}
+	return n, nil
+}

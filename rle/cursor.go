@@ -1,0 +1,150 @@
+package rle
+
+import "github.com/hashlife/hashlife/internal/text"
+
+// A cursor is the state of reading a body: where the next cell goes, and how
+// much of the next item has been seen. Reading is a scan of the body's blocks
+// with cursor.advance, so an item may be split anywhere.
+type cursor struct {
+	x, y    int64
+	count   int64 // the digits so far
+	counted bool  // there have been digits, if only zeros
+	prefix  byte  // a letter from p to y that may yet be followed by a capital
+	last    byte  // the last byte taken
+	top     uint8 // the highest state so far
+
+	// What came of the last block:
+	runs  []Run
+	used  int    // bytes taken
+	stuck bool   // the byte after those is not part of an item
+	cause string // if not "", what is wrong with that byte
+}
+
+// advance takes items from block. It stops early when stuck, and after a state
+// higher than any before, so that the caller can note the place.
+func (c cursor) advance(block []byte) cursor {
+	if cap(c.runs) <= len(block) {
+		c.runs = make([]Run, len(block)+1)
+	}
+	c.runs, c.used, c.stuck = c.runs[:0], 0, false
+	for top := c.top; c.top == top && !c.stuck; {
+		if c.prefix == 0 && (c.count > 0 || !c.counted) {
+			c.takeCommon(block[c.used:])
+		}
+		if c.used == len(block) {
+			break
+		}
+		c.take(block[c.used])
+	}
+	return c
+}
+
+// take reads one byte. It defines the format; takeCommon only saves time.
+func (c *cursor) take(b byte) {
+	capital := b >= 'A' && b <= 'X'
+	switch {
+	case text.IsSpace(b), b == '>' && (c.last == '>' || text.IsSpace(c.last)):
+	case c.prefix != 0 && !capital:
+		c.cells(1) // old collections write live cells as x and y
+		return
+	case c.prefix != 0:
+		c.cells(24*int(c.prefix-'p'+1) + int(b-'A'+1))
+	case capital:
+		c.cells(int(b - 'A' + 1))
+	case b == 'b', b == '.':
+		c.cells(0)
+	case b == 'o':
+		c.cells(1)
+	case b >= 'p' && b <= 'y':
+		c.prefix = b
+	case b == '$':
+		c.x, c.y = 0, c.y+c.repeats(c.y)
+	case b >= '0' && b <= '9':
+		if c.count > (MaxSize-int64(b-'0'))/10 {
+			c.fail("the run count is above the limit of 10^18")
+			return
+		}
+		c.count, c.counted = c.count*10+int64(b-'0'), true
+	default:
+		c.stuck = true
+	}
+	if !c.stuck {
+		c.used, c.last = c.used+1, b
+	}
+}
+
+// cells ends an item that stands for cells of a state.
+func (c *cursor) cells(state int) {
+	n := c.repeats(c.x)
+	if state > 255 {
+		c.fail("there is no state above yO, which is 255")
+	}
+	if state != 0 && !c.stuck {
+		c.runs = append(c.runs, Run{c.x, c.y, n, uint8(state)})
+		c.top = max(c.top, uint8(state))
+	}
+	c.x, c.prefix = c.x+n, 0
+}
+
+// repeats uses up the count, for an item that starts at column or row from.
+func (c *cursor) repeats(from int64) int64 {
+	n := max(c.count, 1)
+	if c.counted && c.count == 0 {
+		c.fail("a run count cannot be 0")
+	} else if from+n > MaxSize {
+		c.fail("the pattern is wider or higher than the limit of 10^18 cells")
+	}
+	c.count, c.counted = 0, false
+	return n
+}
+
+func (c *cursor) fail(cause string) { c.stuck, c.cause = true, cause }
+
+// symbols gives the state that a byte stands for, or says that it is a digit
+// or one of the rare bytes that are left to cursor.take.
+var symbols = func() (table [256]uint8) {
+	for b := range table {
+		switch {
+		case b >= '0' && b <= '9':
+			table[b] = digit
+		case b >= 'A' && b <= 'X':
+			table[b] = uint8(b - 'A' + 1)
+		default:
+			table[b] = rare
+		}
+	}
+	table['b'], table['.'], table['o'] = 0, 0, 1
+	return table
+}()
+
+const digit, rare = 0x80, 0x7f
+
+// takeCommon reads digits and one-letter states until it meets anything else.
+//
+// In a chaotic pattern no processor can guess which comes next, so the loop
+// does not ask: for every byte it writes a run, keeps it if it was live, and
+// updates the count and the column under a mask. See BenchmarkRead.
+func (c *cursor) takeCommon(block []byte) {
+	runs, n := c.runs[:cap(c.runs)], len(c.runs)
+	x, y, count, top := c.x, c.y, c.count, min(c.top, 24)
+	i := 0
+	for ; i < len(block); i++ {
+		symbol := symbols[block[i]]
+		isDigit := int64(int8(symbol)) >> 7 // all ones or all zeros
+		state := symbol &^ digit
+		length := count - (count-1)>>63 // at least 1
+		longer := (count*10 + int64(block[i]-'0')) & isDigit
+		if state > top || uint64(longer+isDigit) >= MaxSize || x+length > MaxSize {
+			break // rare, a leading zero, or near a limit
+		}
+		run := &runs[n]
+		run.X, run.Y, run.Length, run.State = x, y, length, state
+		n += int((uint(state) + 255) >> 8)
+		x += length &^ isDigit
+		count = longer
+	}
+	if i > 0 {
+		c.runs, c.used, c.last = runs[:n], c.used+i, block[i-1]
+		c.x, c.count, c.counted = x, count, count > 0
+	}
+}

@@ -1,0 +1,190 @@
+package rle
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"unicode/utf8"
+
+	"github.com/hashlife/hashlife/internal/seq"
+	"github.com/hashlife/hashlife/internal/text"
+)
+
+// blockSize is the bytes read for one batch, whose runs then fit in a fast cache.
+const blockSize = 4 << 10
+
+// A Reader reads one pattern.
+type Reader struct {
+	in        *text.Scanner
+	header    Header
+	notes     text.Notes
+	rulePlace text.Place
+	rules     definitions
+	fenced    bool // the pattern is in a block of code that a fence will close
+	hasHeader bool
+	records   []record
+	warnings  []string
+	finished  bool
+}
+
+// A record is the first use of a state higher than any before it.
+type record struct {
+	state uint8
+	at    text.Place
+}
+
+// NewReader reads from src as far as the first cell.
+func NewReader(src io.Reader) (*Reader, error) {
+	r := &Reader{in: text.NewScanner(src)}
+	if err := r.readPreamble(); err != nil {
+		return nil, r.explain(err)
+	}
+	return r, nil
+}
+
+// Header returns what the file has said so far. Comments and a rule's
+// definition may follow the cells, so ask again once those have been read.
+func (r *Reader) Header() Header {
+	h := r.header
+	h.Name, h.Author, h.Comments = r.notes.Name, r.notes.Author, r.notes.Comments
+	h.Definition = r.rules.find(h.Rule)
+	return h
+}
+
+// RulePosition returns the line and column at which the file gives its rule,
+// for a message about a rule that the caller cannot use.
+func (r *Reader) RulePosition() (line, column int) {
+	return r.rulePlace.Line, r.rulePlace.Column
+}
+
+// Warnings lists what has been doubtful so far, such as signs that the file
+// was cut short.
+func (r *Reader) Warnings() []string { return r.warnings }
+
+// CheckStates returns a SyntaxError for the first cell so far that a rule with
+// the given number of states does not have.
+func (r *Reader) CheckStates(states int) error {
+	for _, first := range r.records {
+		if int(first.state) >= states {
+			return r.explain(first.at.Errorf("state %d (%s) under a rule with %d states",
+				first.state, appendSymbol(nil, first.state, true), states))
+		}
+	}
+	return nil
+}
+
+// Runs yields the runs of live cells in reading order. An error ends them.
+// The cells of a Reader can be read once, by Runs or by Batches.
+func (r *Reader) Runs() iter.Seq2[Run, error] {
+	return func(yield func(Run, error) bool) {
+		for batch, err := range r.Batches() {
+			if err != nil {
+				yield(Run{}, err)
+			}
+			for _, run := range batch {
+				if !yield(run, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Batches is like Runs, and faster. The caller may change a batch, which is
+// valid until the next is yielded.
+func (r *Reader) Batches() iter.Seq2[[]Run, error] {
+	return func(yield func([]Run, error) bool) {
+		if r.finished {
+			return
+		}
+		r.finished = true
+		if err := r.readBody(func(runs []Run) bool { return yield(runs, nil) }); err != nil {
+			yield(nil, r.explain(err))
+		}
+	}
+}
+
+// endOfText stands in for the block after the last. It is no part of an item,
+// so it completes a last "x" and leaves the cursor stuck.
+const endOfText = "\x00"
+
+// blocks yields the text ahead. The consumer skips as much of it as it used.
+func (r *Reader) blocks(yield func([]byte) bool) {
+	for {
+		block := r.in.Peek(blockSize)
+		if len(block) == 0 {
+			block = []byte(endOfText)
+		}
+		if !yield(block) {
+			return
+		}
+	}
+}
+
+func (r *Reader) readBody(yield func([]Run) bool) error {
+	top := uint8(0)
+	for c := range seq.Scan(r.blocks, cursor{last: '\n'}, cursor.advance) {
+		r.in.Skip(c.used)
+		if c.top > top {
+			at := r.in.Place()
+			top, r.records = c.top, append(r.records, record{c.top, text.Place{Line: at.Line, Column: max(at.Column-1, 1)}})
+		}
+		if len(c.runs) > 0 && !yield(c.runs) {
+			return nil
+		}
+		if !c.stuck {
+			continue
+		}
+		if ended, err := r.unstick(c); err != nil {
+			return err
+		} else if ended {
+			break
+		}
+	}
+	return r.readTrailer()
+}
+
+// unstick deals with text that is not an item: a comment, the end or a fault.
+func (r *Reader) unstick(c cursor) (ended bool, err error) {
+	at, line := r.in.Place(), r.in.PeekLine()
+	_, fence := text.CutFence(line)
+	switch {
+	case c.cause != "":
+		return false, at.Errorf("%s", c.cause)
+	case len(line) > 0 && line[0] == '#' && text.IsSpace(c.last):
+		line, _ = r.in.Line()
+		return false, errors.Join(r.in.Err(), r.hashLine(line, at, false))
+	case len(line) > 0 && line[0] != '!' && !fence && !startsDefinition(line):
+		_, size := utf8.DecodeRune(line)
+		return false, at.Errorf("unexpected %s in the pattern; want a count, b, o, a state's letter, $ or !", text.Excerpt(string(line[:size])))
+	case c.counted:
+		return false, at.Errorf("the pattern ends inside a run count; it may have been cut short")
+	case len(line) > 0 && line[0] == '!':
+		r.in.Skip(1)
+	case c.x == 0 && c.y == 0 && r.header.Width > 0:
+		return false, at.Errorf("no cells follow the header; the pattern may have been cut short")
+	default:
+		r.warn(at, `the pattern has no "!" at its end; it may have been cut short`)
+	}
+	return true, nil
+}
+
+func (r *Reader) warn(at text.Place, format string, args ...any) {
+	const most = 10
+	if len(r.warnings) < most {
+		r.warnings = append(r.warnings, fmt.Sprintf("line %d: ", at.Line)+fmt.Sprintf(format, args...))
+	}
+}
+
+// explain turns a fault into a SyntaxError. A failure to read comes first,
+// since it is what made the text look cut short.
+func (r *Reader) explain(err error) error {
+	if failure := r.in.Err(); failure != nil {
+		err = failure
+	}
+	if fault, ok := errors.AsType[*text.Fault](err); ok && fault.Line > 0 {
+		return &SyntaxError{fault.Line, fault.Column, fault.Err.Error()}
+	}
+	return err
+}

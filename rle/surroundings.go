@@ -1,0 +1,181 @@
+package rle
+
+// This file reads what comes before and after the cells.
+
+import (
+	"bytes"
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/hashlife/hashlife/internal/rleheader"
+	"github.com/hashlife/hashlife/internal/text"
+)
+
+// readPreamble takes prose, comments and the header, and stops at the first cell.
+func (r *Reader) readPreamble() error {
+	expected := rleheader.Ahead(r.in.Peek(rleheader.Window))
+	commented := false
+	for len(r.in.Peek(1)) > 0 {
+		whole := r.in.PeekLine()
+		line, fence := text.Unwrap(whole)
+		r.in.Skip(len(whole) - len(line))
+		at := r.in.Place()
+		if fence && r.hasHeader {
+			return at.Errorf("no cells follow the header")
+		} else if fence { // what came before was prose, whatever it looked like
+			r.fenced, r.notes, commented = true, text.Notes{}, false
+			r.rules.end()
+		}
+
+		var err error
+		fields, isHeader := rleheader.Find(line)
+		switch {
+		case isHeader && line[0] != '#' && line[0] != '!':
+			r.rules.end()
+			if r.useHeader(fields, line, at) {
+				return nil
+			}
+		case !r.hasHeader && (r.rules.open() || startsDefinition(line)):
+			err = r.rules.add(line, at)
+		case len(line) == 0:
+		case line[0] == '#':
+			err = r.hashLine(line, at, !commented)
+			commented = commented || !bytes.HasPrefix(line, []byte(extended))
+		case r.hasHeader && rleheader.Parse(line, 0).Rule != "": // the header was wrapped
+			if r.useHeader(rleheader.Parse(line, 0), line, at) {
+				return nil
+			}
+		case text.HasPrefixFold(bytes.ReplaceAll(line[:min(len(line), 8)], []byte(" "), nil), "x=") && !expected:
+			return at.Errorf("the header %s should be like \"x = 3, y = 3\"", text.Excerpt(string(line)))
+		case r.hasHeader || !expected:
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if _, ok := r.in.Line(); !ok {
+			break
+		}
+	}
+	if !r.hasHeader {
+		return r.in.Place().Errorf("there is no pattern: no header and no cells")
+	}
+	return r.in.Err()
+}
+
+// useHeader takes the fields of a header, and reports whether cells follow
+// them on the same line.
+func (r *Reader) useHeader(f rleheader.Fields, line []byte, at text.Place) bool {
+	r.hasHeader = true
+	if f.Width != "" {
+		// A size too large for an int64 becomes the largest, which is all that matters of it.
+		r.header.Width, _ = strconv.ParseInt(f.Width, 10, 64)
+		r.header.Height, _ = strconv.ParseInt(f.Height, 10, 64)
+	}
+	if f.Rule != "" {
+		r.header.Rule, r.rulePlace = f.Rule, at.Right(f.RuleOffset)
+	}
+	rest := line[f.End:]
+	if len(rest) == 0 || rest[0] == '#' {
+		return false
+	}
+	if could, _ := rleheader.IsBody(rest); !could && !bytes.ContainsAny(rest, "$!") {
+		r.warn(at, "%s after the header is ignored", text.Excerpt(string(rest)))
+		return false
+	}
+	r.in.Skip(f.End)
+	return true
+}
+
+const extended = "#CXRLE"
+
+// hashLine takes a line that starts with #. Like Golly, it heeds a position
+// and a generation only if they come first.
+func (r *Reader) hashLine(line []byte, at text.Place, first bool) error {
+	if len(line) == 0 {
+		return nil
+	}
+	if fields, ok := bytes.CutPrefix(line, []byte(extended)); ok {
+		if first {
+			return r.useExtended(string(fields), at)
+		}
+		r.warn(at, "%s is ignored, since it counts only before all other comments", extended)
+		return nil
+	}
+	tag, rest := text.CutTag(line)
+	words := bytes.Fields(rest)
+	switch {
+	case tag == "#r" && len(words) > 0,
+		tag == "#R" && len(words) == 1 && r.header.Rule == "" && bytes.Contains(rest, []byte("/")):
+		r.header.Rule, r.rulePlace = string(words[0]), at.Right(bytes.Index(line[2:], words[0])+2)
+	case (tag == "#P" || tag == "#R") && len(words) == 2: // a position, in programs before Golly
+	default:
+		return r.notes.AddTagged(line, at)
+	}
+	return nil
+}
+
+// useExtended takes "Pos=x,y" and "Gen=n".
+func (r *Reader) useExtended(fields string, at text.Place) error {
+	fields = strings.Join(strings.Fields(fields), " ")
+	fields = strings.NewReplacer(" = ", "=", " =", "=", "= ", "=", " , ", ",", " ,", ",", ", G", " G", ", ", ",").Replace(fields)
+	for field := range strings.FieldsSeq(fields) {
+		var err, errY error
+		switch key, value, _ := strings.Cut(field, "="); strings.ToLower(key) {
+		case "pos":
+			x, y, _ := strings.Cut(value, ",")
+			r.header.X, err = text.Integer(x)
+			r.header.Y, errY = text.Integer(y)
+			if err = cmp.Or(err, errY); err != nil {
+				return at.Errorf("want a position like Pos=-3,4, but %v", err)
+			}
+		case "gen":
+			if r.header.Generation, err = text.Generation(value); err != nil {
+				return at.Errorf("%v", err)
+			}
+		default:
+			r.warn(at, "%s on the %s line is ignored", text.Excerpt(field), extended)
+		}
+	}
+	return nil
+}
+
+// readTrailer takes comments and definitions of rules from after the cells.
+// It reads to the end, so that a damaged compressed file does not go unnoticed.
+func (r *Reader) readTrailer() error {
+	own, ours := r.notes, true // the notes are this pattern's until another begins
+	for len(r.in.Peek(1)) > 0 {
+		at, whole := r.in.Place(), r.in.PeekLine()
+		line, fence := text.Unwrap(whole)
+		var err error
+		switch {
+		case r.rules.open() && r.fenced:
+			before, closing := text.CutClosingFence(whole)
+			if err = r.rules.add(before, at); closing {
+				r.rules.end()
+			}
+		case r.rules.open():
+			err = r.rules.add(whole, at)
+		case startsDefinition(line):
+			r.fenced = r.fenced || fence
+			err = r.rules.add(line, at)
+		case fence && len(line) == 0:
+			r.fenced, ours = true, false
+		case len(line) > 0 && line[0] == '#':
+			if ours && !bytes.HasPrefix(line, []byte(extended)) {
+				err = r.notes.AddTagged(line, at)
+			}
+		default:
+			if _, another := rleheader.Find(line); another {
+				r.warn(at, "another pattern starts here; only the first is read")
+				r.notes, ours = own, false
+			}
+		}
+		if err != nil {
+			return err
+		}
+		r.in.Skip(min(len(whole)+1, len(r.in.Peek(len(whole)+1))))
+	}
+	return r.in.Err()
+}
