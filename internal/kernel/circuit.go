@@ -1,6 +1,10 @@
 package kernel
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hashlife/hashlife/internal/transition"
+)
 
 // An operation is what a gate does to rows of cells a, b and c. The assembly
 // knows these numbers.
@@ -77,10 +81,21 @@ func (c *circuit) total(rows [3]wire) (bits [4]wire) {
 	return bits
 }
 
-// near returns the cells with one of three rows set anywhere in their 3×3 square.
-func (c *circuit) near(rows [3]wire) wire {
-	column := c.gate(opOr, c.gate(opOr, rows[0], rows[1]), rows[2])
-	return c.gate(opOr, c.gate(opOr, c.gate(opWest, column), c.gate(opEast, column)), column)
+// near returns the cells where three rows are set at any of some places, which
+// are a sum of [transition.Bit].
+func (c *circuit) near(rows [3]wire, places int) wire {
+	var columns [3]wire
+	for place := range 9 {
+		if places&transition.Bit(place) == 0 {
+			continue
+		}
+		if column := &columns[place%3]; *column == never {
+			*column = rows[place/3]
+		} else {
+			*column = c.gate(opOr, *column, rows[place/3])
+		}
+	}
+	return c.gate(opOr, c.gate(opOr, c.gate(opWest, columns[0]), c.gate(opEast, columns[2])), columns[1])
 }
 
 // lastUses returns, for each wire, the last node that reads it on the way to the

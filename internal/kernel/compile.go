@@ -29,8 +29,10 @@ func compile(r *rule.Rule, base *transition.Truth) (*circuit, []wire) {
 		lives := c.lives(base, rowsWhere(func(state int) bool { return state%2 == 1 }))
 		walls := rowsWhere(func(state int) bool { return state == wall })
 		state := c.state(planes, 0)
-		// Neither a wall nor a live cell beside one is live next.
-		lives = c.gate(opAndNot, lives, c.gate(opChoose, state[0], c.near(walls), walls[1]))
+		// Neither a wall nor a live cell beside one is live next. Counting the cell
+		// itself changes nothing, and lets the three columns share their gates.
+		walled := c.near(walls, transition.Of(r).Neighbours|transition.Bit(transition.C))
+		lives = c.gate(opAndNot, lives, c.gate(opChoose, state[0], walled, walls[1]))
 		return c, c.function(append(state, lives), planes, func(i int) (int, bool) {
 			state, lives := i&7, i&8 != 0
 			if lives {

@@ -4,15 +4,18 @@ package kernel
 // so that a CPU without AVX-512, or any other kind, can test all of it.
 
 import (
+	"embed"
 	"encoding/binary"
-	"os"
-	"path/filepath"
+	"io/fs"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 	"unsafe"
 )
+
+//go:embed *.s
+var assembly embed.FS
 
 // An operand is an immediate (n), a register, or memory at n + base + index×scale.
 type operand struct {
@@ -49,9 +52,9 @@ var memoryOperand = regexp.MustCompile(`^(?:[\w<>]+\+)?(-?\d*)\((\w+)\)(?:\((\w+
 func newMachine(t *testing.T) *machine {
 	m := &machine{labels: map[string]int{}, registers: map[string]*uint64{}, regions: make([][]byte, 2)}
 	*m.register("FP"), *m.register("SB") = frameRegion<<32, dataRegion<<32
-	files, _ := filepath.Glob("*.s")
+	files, _ := fs.Glob(assembly, "*.s")
 	for _, file := range files {
-		text, err := os.ReadFile(file)
+		text, err := assembly.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -84,7 +84,7 @@ func TestNamedRulesAgreeWithACellStepper(t *testing.T) {
 		"B/S", "B/S012345678", "B12345678/S012345678", "B1357/S02468", "B36/S23", "B3/S2-i34q",
 		"B0/S", "B0123478/S01234678", "B0123478/S34678", "W30", "W110",
 		"23/3/2", "/2/3", "345/2/4", "3458/37/5", "23/3/8", "1/1/129", "23/2/256",
-		"LifeHistory", "LifeSuper", "LifeInvestigator",
+		"LifeHistory", "B2/S34HHistory", "B13/S012VHistory", "LifeSuper", "B2/S34HSuper", "LifeInvestigator",
 	} {
 		agreeOnRandomBlocks(t, rng, parse(t, text))
 	}
