@@ -1,3 +1,5 @@
+//go:build !amd64 || purego || race
+
 package canon
 
 func hashQuads(_ *table, keys []Quad, hashes []uint32) { hashQuadsGeneric(keys, hashes) }

@@ -25,6 +25,7 @@ var outputs = []struct {
 	path string
 	emit func(*build.Context)
 }{
+	{"canon/lookup", lookup},
 	{"internal/kernel/gates", gates},
 	{"internal/kernel/lanes", lanes},
 	{"internal/kernel/life256", life256},

@@ -1,0 +1,75 @@
+package memo_test
+
+import (
+	"fmt"
+	"log"
+	"slices"
+	"testing"
+
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/memo"
+)
+
+const level = 4
+
+// newTable returns a table over the squares 1, 2 and 3 of one level.
+func newTable() (*memo.Table, *canon.Writer) {
+	table := memo.New(canon.NewStore(level-1, 8, 0))
+	squares, entries := table.Stores()
+	for _, store := range []*canon.Store{squares, entries} {
+		if err := store.Bucket(level).Reserve(100, nil); err != nil {
+			log.Fatal(err)
+		}
+	}
+	squares.NewWriter().Add(level, []canon.Quad{{1}, {2}, {3}}, make([]canon.ID, 3))
+	return table, entries.NewWriter()
+}
+
+func ExampleQuery() {
+	table, _ := newTable()
+	sheet := table.Sheet(level, memo.Full)
+
+	q := memo.Query{Squares: []canon.ID{2, 0, 1, 2}}
+	todo := q.Claim(sheet, nil)
+	fmt.Println("to compute:", todo)
+	sheet.Tell(todo, []canon.ID{20, 10})
+	fmt.Println(q.Collect(sheet), q.Results)
+	// Output:
+	// to compute: [2 1]
+	// true [20 0 10 20]
+}
+
+func TestEachStepKeepsItsOwnResults(t *testing.T) {
+	table, w := newTable()
+	for round := range 2 {
+		for _, step := range []memo.Step{memo.Full, 1, 7} {
+			sheet, q := table.Sheet(level, step), memo.Query{Squares: []canon.ID{3, 0}}
+			if step != memo.Full && !q.Enter(sheet, w) {
+				t.Fatal("no room")
+			}
+			todo := q.Claim(sheet, nil)
+			if len(todo) != 1-round || round == 0 && sheet.Square(todo[0]) != 3 {
+				t.Fatalf("round %d, step %d: claimed %v", round, step, todo)
+			}
+			want := []canon.ID{50 + canon.ID(step), 0}
+			if sheet.Tell(todo, want); !q.Collect(sheet) || !slices.Equal(q.Results, want) {
+				t.Errorf("round %d, step %d: results %v, want %v", round, step, q.Results, want)
+			}
+		}
+	}
+}
+
+func TestAClaimHoldsOthersOffUntilItIsWithdrawn(t *testing.T) {
+	table, _ := newTable()
+	sheet := table.Sheet(level, memo.Full)
+	first, second := memo.Query{Squares: []canon.ID{1, 2}}, memo.Query{Squares: []canon.ID{1, 2}}
+	claimed := first.Claim(sheet, nil)
+	if todo := second.Claim(sheet, nil); len(todo) != 0 || second.Collect(sheet) {
+		t.Fatalf("a second query claimed %v, or was answered", todo)
+	}
+	sheet.Tell(claimed[:1], []canon.ID{9})
+	sheet.Withdraw(claimed)
+	if todo := second.Claim(sheet, nil); !slices.Equal(todo, []canon.ID{2}) || second.Results[0] != 9 {
+		t.Errorf("after withdrawal: claimed %v with results %v, want only 2 open", todo, second.Results)
+	}
+}
