@@ -21,7 +21,11 @@ import (
 // commands lists the commands in the order that help shows them.
 func commands() []*cli.Command {
 	return []*cli.Command{
+		runCommand(),
+		infoCommand(),
+		convertCommand(),
 		listCommand(),
+		benchCommand(),
 		walkCommand(),
 		knightCommand(),
 		traverseCommand(),

@@ -1,5 +1,3 @@
-//go:build engine
-
 // Package job takes a universe on a long run without ever losing it.
 //
 // A plain run is one call of Advance. A [Job] adds what a run of hours needs:

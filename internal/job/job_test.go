@@ -1,0 +1,172 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/hashlife/rule"
+)
+
+func newJob(t *testing.T, pattern string, target int64, options ...hashlife.Option) *Job {
+	t.Helper()
+	u, err := hashlife.Open(t.Context(), pattern, options...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	j := &Job{Universe: u, Target: big.NewInt(target)}
+	t.Cleanup(func() { j.Universe.Close() })
+	return j
+}
+
+func resumeFrom(t *testing.T, j *Job, path string) *Job {
+	t.Helper()
+	j.Checkpoint = &Checkpoint{Path: path, Interval: time.Millisecond}
+	if _, err := j.Resume(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	return j
+}
+
+// rowsOf runs j and returns the generations of its rows. It stops the run after the row at stop.
+func rowsOf(t *testing.T, j *Job, series Series, stop int64) string {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var rows []*big.Int
+	j.Series = series
+	j.OnRow = func(u *hashlife.Universe) error {
+		if rows = append(rows, u.Generation()); u.Generation().Int64() == stop {
+			cancel()
+		}
+		return nil
+	}
+	if err := j.Run(ctx); !errors.Is(err, ctx.Err()) {
+		t.Fatal(err)
+	}
+	return fmt.Sprint(rows)
+}
+
+func TestRowsComeAtTheStartAtEachMarkAndAtTheEnd(t *testing.T) {
+	for _, c := range []struct {
+		start, target int64
+		series        Series
+		want          string
+	}{
+		{0, 25, Every(big.NewInt(10)), "[0 10 20 25]"},
+		{7, 20, Every(big.NewInt(10)), "[7 10 20]"},
+		{0, 0, Every(big.NewInt(10)), "[0]"},
+		{0, 10, Doubling, "[0 1 2 4 8 10]"},
+		{5, 32, Doubling, "[5 8 16 32]"},
+	} {
+		j := newJob(t, "glider", c.target)
+		j.Universe.SetGeneration(big.NewInt(c.start))
+		if got := rowsOf(t, j, c.series, -1); got != c.want {
+			t.Errorf("rows from %d to %d = %s, want %s", c.start, c.target, got, c.want)
+		}
+	}
+}
+
+func TestAResumedSeriesGoesOnWhereItStopped(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.mc")
+	for _, want := range []string{"[0 10 20]", "[30 40 45]", "[45]"} {
+		if got := rowsOf(t, resumeFrom(t, newJob(t, "acorn", 45), path), Every(big.NewInt(10)), 20); got != want {
+			t.Errorf("rows = %s, want %s", got, want)
+		}
+	}
+}
+
+func TestARunInManyShortSittingsEndsAsAnUnbrokenOneDoes(t *testing.T) {
+	const pattern, target = "soup:256x256:1", 3001
+	unbroken := newJob(t, pattern, target)
+	if err := unbroken.Run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"run.mc", "run.mc.gz"} {
+		path := filepath.Join(t.TempDir(), name)
+		for sitting := time.Duration(0); ; sitting += time.Millisecond / 2 {
+			j := resumeFrom(t, newJob(t, pattern, target), path)
+			ctx, cancel := context.WithTimeout(t.Context(), sitting)
+			err := j.Run(ctx)
+			cancel()
+			if errors.Is(err, context.DeadlineExceeded) {
+				continue
+			}
+			if got, want := j.Universe.Digest(), unbroken.Universe.Digest(); got != want || err != nil {
+				t.Errorf("%s: digest = %s, %v, want %s", name, got, err, want)
+			}
+			break
+		}
+	}
+}
+
+func TestRunningOutOfMemoryWritesTheCheckpoint(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.mc")
+	j := resumeFrom(t, newJob(t, "soup:64x64:1", 1<<20, hashlife.WithMemory(4<<20), hashlife.WithRule(seeds(t))), path)
+	j.Checkpoint.Interval, j.Checkpoint.due = time.Second, time.Now().Add(time.Hour)
+	if err := j.Run(t.Context()); !errors.Is(err, hashlife.ErrMemory) {
+		t.Fatalf("Run = %v, want ErrMemory", err)
+	}
+	again := resumeFrom(t, newJob(t, "soup:64x64:1", 1<<20, hashlife.WithRule(seeds(t))), path)
+	if again.Checkpoint.saved == nil || again.Universe.Digest() != j.Universe.Digest() {
+		t.Errorf("the checkpoint is at %v, want the cells of generation %v", again.Checkpoint.saved, j.Universe.Generation())
+	}
+}
+
+// seeds is a rule under which nearly everything explodes.
+func seeds(t *testing.T) *rule.Rule {
+	r, err := rule.Parse("B2/S")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestAnotherJobsCheckpointIsRefusedAndLeftAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.mc")
+	if err := resumeFrom(t, newJob(t, "acorn", 100), path).Run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	before, _ := os.ReadFile(path)
+	later := newJob(t, "acorn", 100)
+	later.Universe.SetGeneration(big.NewInt(1))
+	for what, j := range map[string]*Job{
+		"pattern": newJob(t, "glider", 100),
+		"target":  newJob(t, "acorn", 200),
+		"rule":    newJob(t, "acorn", 100, hashlife.WithRule(seeds(t))),
+		"start":   later,
+	} {
+		j.Checkpoint = &Checkpoint{Path: path}
+		if _, err := j.Resume(t.Context()); err == nil || !strings.Contains(err.Error(), "another job") {
+			t.Errorf("with another %s, Resume = %v, want a refusal", what, err)
+		}
+	}
+	if after, _ := os.ReadFile(path); string(after) != string(before) {
+		t.Error("the checkpoint has changed")
+	}
+}
+
+func TestProgressCountsTheWholeJobAndNeverRunsBackwards(t *testing.T) {
+	j := newJob(t, "glider", 1000)
+	j.start = big.NewInt(0)
+	j.Universe.SetGeneration(big.NewInt(200)) // as if resumed
+	var got Progress
+	j.OnProgress = func(p Progress) { got = p }
+	m := newMeter(j)
+	m.began = m.began.Add(-99 * time.Second)
+	m.beginStep(big.NewInt(400))
+	for _, done := range []float64{0.75, 0.25} {
+		m.reported = m.began
+		m.report(hashlife.Progress{Done: done})
+		if got.Generation.Int64() != 500 || got.Done != 0.5 || got.Rate.Int64() > 3 || got.Left.Int64() < 165 {
+			t.Errorf("progress = %+v, want generation 500, half done, at up to 3 a second", got)
+		}
+	}
+}
