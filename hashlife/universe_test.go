@@ -1,0 +1,162 @@
+package hashlife_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"testing"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/internal/number"
+)
+
+func opened(t testing.TB, pattern string, opts ...hashlife.Option) *hashlife.Universe {
+	t.Helper()
+	u, err := hashlife.Open(t.Context(), pattern, opts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(u.Close)
+	return u
+}
+
+func exactly(t testing.TB, expression string) *big.Int {
+	t.Helper()
+	n, err := number.Count(expression)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func advanced(t testing.TB, u *hashlife.Universe, steps ...string) *hashlife.Universe {
+	t.Helper()
+	for _, step := range steps {
+		if err := u.Advance(t.Context(), exactly(t, step)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return u
+}
+
+// The figures are from the Life Lexicon.
+func TestPublishedPopulationsHold(t *testing.T) {
+	for _, c := range []struct{ pattern, generation, population string }{
+		{"herschel", "128", "24"},
+		{"diehard", "130", "0"},
+		{"b-heptomino", "148", "28"},
+		{"pi-heptomino", "173", "55"},
+		{"thunderbird", "243", "46"},
+		{"r-pentomino", "1103", "116"},
+		{"acorn", "5206", "633"},
+		{"acorn", "1e1000", "633"},
+		{"rabbits", "17331", "1744"},
+		{"gosper-gun", "30e29", "36+5e29"},
+		{"glider", "2^4000-1", "5"},
+		{"block", "2^65536-1", "4"},
+	} {
+		got := advanced(t, opened(t, c.pattern), c.generation).Population()
+		if want := exactly(t, c.population); got.Cmp(want) != 0 {
+			t.Errorf("Population(%s after %s) = %v, want %v", c.pattern, c.generation, got, want)
+		}
+	}
+}
+
+func TestStepsOfAnySizeAddUp(t *testing.T) {
+	for _, pattern := range []string{"glider", "soup:40x40:1"} {
+		parts, whole := advanced(t, opened(t, pattern), "8", "1", "4", "3"), advanced(t, opened(t, pattern), "16")
+		if parts.Digest() != whole.Digest() || parts.Generation().Int64() != 16 {
+			t.Errorf("%s advanced by 8, 1, 4 and 3 is not as by 16", pattern)
+		}
+	}
+}
+
+// Users store digests, so these values may never change.
+func TestDigestsAreThoseOfEveryRelease(t *testing.T) {
+	for _, c := range []struct{ pattern, generation, want string }{
+		{"diehard", "130", "00000000000000000000000000000000"},
+		{"glider", "0", "31d25cc18a69245d23a8054fe36e8f79"},
+		{"acorn", "1e100", "2d77e5e612443929ceb2f4e9f4de688b"},
+	} {
+		if got := advanced(t, opened(t, c.pattern), c.generation).Digest(); got != c.want {
+			t.Errorf("Digest(%s after %s) = %s, want %s", c.pattern, c.generation, got, c.want)
+		}
+	}
+}
+
+func TestShapeDigestIgnoresPlaceAndDigestDoesNot(t *testing.T) {
+	start := opened(t, "glider")
+	for _, generations := range []string{"4", "2^129", "2^130"} {
+		moved := advanced(t, opened(t, "glider"), generations)
+		if moved.ShapeDigest() != start.ShapeDigest() || moved.Digest() == start.Digest() {
+			t.Errorf("after %s: digests %s and %s, from %s", generations, moved.ShapeDigest(), moved.Digest(), start.Digest())
+		}
+	}
+	if advanced(t, opened(t, "glider"), "1").ShapeDigest() == start.ShapeDigest() {
+		t.Error("two phases of the glider have one shape")
+	}
+}
+
+func TestCellsCanBeSetAndReadAnywhere(t *testing.T) {
+	u := opened(t, "block")
+	x, y := exactly(t, "1e40"), new(big.Int).Neg(exactly(t, "2^200"))
+	if err := u.SetCell(x, y, 1); err != nil || u.Cell(x, y) != 1 || u.Cell(y, x) != 0 {
+		t.Fatalf("SetCell = %v, and the cell reads %d", err, u.Cell(x, y))
+	}
+	var found []hashlife.Cell
+	for cell := range u.CellsIn(hashlife.Box{X: x, Y: y, Width: big.NewInt(1), Height: big.NewInt(1)}) {
+		found = append(found, cell)
+	}
+	if got, want := fmt.Sprint(found), fmt.Sprint([]hashlife.Cell{{X: x, Y: y, State: 1}}); got != want {
+		t.Errorf("CellsIn = %s, want %s", got, want)
+	}
+	if err := u.SetCell(x, y, 2); err == nil {
+		t.Error("Life took state 2")
+	}
+	if err := u.SetCell(x, y, 0); err != nil || u.Digest() != opened(t, "block").Digest() {
+		t.Errorf("clearing the cell did not bring the block back (error %v)", err)
+	}
+}
+
+func TestALoopOverCellsMayChangeTheUniverse(t *testing.T) {
+	u := opened(t, "soup:100x100:3", hashlife.WithMemory(100<<10))
+	for cell := range u.Cells() {
+		if err := u.SetCell(cell.X, cell.Y, 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, alive := u.Bounds(); alive || u.Stats().Sweeps == 0 {
+		t.Errorf("%v cells are left after %d sweeps, want none after some", u.Population(), u.Stats().Sweeps)
+	}
+}
+
+func TestRestoreGoesBackInTime(t *testing.T) {
+	u := advanced(t, opened(t, "acorn", hashlife.WithMemory(200<<10)), "100")
+	want, then := u.Digest(), u.Snapshot()
+	if advanced(t, u, "5106").Population().Int64() != 633 || u.Stats().Sweeps == 0 {
+		t.Fatalf("the acorn ended with %v cells after %d sweeps, want 633 after some", u.Population(), u.Stats().Sweeps)
+	}
+	if u.Restore(then); u.Digest() != want || u.Generation().Int64() != 100 {
+		t.Errorf("restored to generation %v with digest %s, want 100 and %s", u.Generation(), u.Digest(), want)
+	}
+}
+
+func TestAdvanceRefusesWhatItCannotDo(t *testing.T) {
+	u := opened(t, "acorn")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := u.Advance(ctx, big.NewInt(5)); !errors.Is(err, context.Canceled) {
+		t.Errorf("Advance with a cancelled context = %v", err)
+	}
+	if err := u.Advance(t.Context(), big.NewInt(-1)); err == nil {
+		t.Error("Advance went backwards")
+	}
+	if u.Generation().Sign() != 0 || u.Population().Int64() != 7 {
+		t.Errorf("the acorn is now %v cells at generation %v", u.Population(), u.Generation())
+	}
+	small := opened(t, "soup:200x200:1", hashlife.WithMemory(30<<10))
+	if err := small.Advance(t.Context(), big.NewInt(4096)); !errors.Is(err, hashlife.ErrMemory) {
+		t.Errorf("Advance in too little memory = %v, want ErrMemory", err)
+	}
+}
