@@ -1,0 +1,134 @@
+// Package bench times the engine on work whose answer is known, alone or beside
+// Golly's bgolly.
+//
+// A [Workload] is a pattern and a generation to take it to. [Suite] lists the
+// named ones, [Run] times one here, and [Peer.Run] times it in bgolly. Both
+// clocks cover the same job: reading the pattern, advancing it, counting its
+// cells and freeing the memory. Neither covers starting a process.
+//
+// No known answer comes from this engine, so a run is a test as well.
+package bench
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/hashlife/rule"
+)
+
+// ErrWrong is wrapped by the error of a run that ends with a population other
+// than the known one.
+var ErrWrong = errors.New("wrong answer")
+
+// A Workload is a job to time. Take one from [Suite], or fill in your own.
+type Workload struct {
+	Name  string
+	Class string // in the suite: "engineered", "chaotic" or "rules"
+	About string
+
+	Pattern string     // as [hashlife.Open] takes it; empty if the suite composes the cells
+	Rule    *rule.Rule // replaces the pattern's own, unless nil
+	To, By  *big.Int   // run to generation To or, if that is nil, by By generations
+
+	Population *big.Int // the known answer, or nil
+	Source     string   // where that answer comes from
+
+	recipe   recipe
+	ruleDirs []string
+}
+
+// A Result is what [Run] measured.
+type Result struct {
+	Time                   time.Duration
+	Generation, Population *big.Int
+	Stats                  hashlife.Stats // of this run alone
+}
+
+// NodesPerSecond is the rate at which stepping made new squares, over the whole
+// of Time. A square here is far larger than Golly's, so the figure compares
+// machines and thread counts, and not programs.
+func (r Result) NodesPerSecond() float64 {
+	return float64(r.Stats.Created) / max(r.Time, time.Nanosecond).Seconds()
+}
+
+// Run times a workload once, in a new universe with these options. With
+// [ErrWrong], the result is still filled in.
+func Run(ctx context.Context, w Workload, opts ...hashlife.Option) (Result, error) {
+	text, err := w.compose()
+	if err != nil {
+		return Result{}, err
+	}
+	runtime.GC() // so that this run does not pay for earlier garbage
+
+	start := time.Now()
+	r, err := w.run(ctx, text, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	r.Time = time.Since(start)
+	return r, w.check(r.Population)
+}
+
+func (w Workload) run(ctx context.Context, text []byte, opts []hashlife.Option) (Result, error) {
+	u, err := w.open(ctx, text, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	defer u.Close()
+	distance, err := w.distance(u.Generation())
+	if err != nil {
+		return Result{}, err
+	}
+	if err := u.Advance(ctx, distance); err != nil {
+		return Result{}, fmt.Errorf("%s: %w", w.Name, err)
+	}
+	return Result{Generation: u.Generation(), Population: u.Population(), Stats: u.Stats()}, nil
+}
+
+// compose returns the pattern as RLE, or nil if it is to be opened by name.
+func (w Workload) compose() ([]byte, error) {
+	if w.recipe == nil {
+		return nil, nil
+	}
+	return w.recipe()
+}
+
+// open loads the text that compose returned.
+func (w Workload) open(ctx context.Context, text []byte, opts []hashlife.Option) (*hashlife.Universe, error) {
+	opts = append(slices.Clip(opts), hashlife.WithRuleDirs(w.ruleDirs...))
+	if w.Rule != nil {
+		opts = append(opts, hashlife.WithRule(w.Rule))
+	}
+	if text == nil {
+		return hashlife.Open(ctx, w.Pattern, opts...)
+	}
+	return hashlife.Load(ctx, bytes.NewReader(text), w.Name, opts...)
+}
+
+// distance returns how far to advance a pattern that starts at a generation.
+func (w Workload) distance(start *big.Int) (*big.Int, error) {
+	distance := new(big.Int)
+	if w.To != nil {
+		distance.Sub(w.To, start)
+	} else if w.By != nil {
+		distance.Set(w.By)
+	}
+	if distance.Sign() < 0 {
+		return nil, fmt.Errorf("%s: it starts at generation %v, which is past its end", w.Name, start)
+	}
+	return distance, nil
+}
+
+func (w Workload) check(population *big.Int) error {
+	if w.Population == nil || population.Cmp(w.Population) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s: %w: population %v, want %v", w.Name, ErrWrong, population, w.Population)
+}

@@ -1,0 +1,64 @@
+package bench
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math/big"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// execute runs a program, with no shell between, and returns the time it took
+// and its last line. It kills the program after limit, unless that is zero.
+func execute(ctx context.Context, program string, limit time.Duration, args ...string) (time.Duration, string, error) {
+	if limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	var output tail
+	command := exec.CommandContext(ctx, program, args...)
+	command.Stdout, command.Stderr = &output, &output
+	command.WaitDelay = time.Second // a wrapper's child may outlive it, and hold the pipe
+
+	start := time.Now()
+	err := command.Run()
+	elapsed := time.Since(start)
+	switch line := output.lastLine(); {
+	case err == nil:
+		return elapsed, line, nil
+	case ctx.Err() != nil:
+		return 0, "", ctx.Err()
+	case line != "":
+		return 0, "", fmt.Errorf("%s: %w: %.200s", program, err, line)
+	}
+	return 0, "", fmt.Errorf("%s: %w", program, err)
+}
+
+// A tail keeps the end of what is written to it.
+type tail struct{ text []byte }
+
+func (t *tail) Write(p []byte) (int, error) {
+	const kept = 1 << 18 // several of the longest lines that a count can make
+	if t.text = append(t.text, p...); len(t.text) > 2*kept {
+		t.text = append(t.text[:0], t.text[len(t.text)-kept:]...)
+	}
+	return len(p), nil
+}
+
+func (t *tail) lastLine() string {
+	text := bytes.TrimSpace(t.text)
+	return string(text[bytes.LastIndexByte(text, '\n')+1:])
+}
+
+// populationAt reads one of bgolly's lines, such as "1,024: 468", if it is
+// about this generation.
+func populationAt(generation *big.Int, line string) (*big.Int, bool) {
+	count, ok := strings.CutPrefix(strings.ReplaceAll(line, ",", ""), generation.String()+": ")
+	if !ok {
+		return nil, false
+	}
+	return new(big.Int).SetString(count, 10)
+}

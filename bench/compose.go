@@ -1,0 +1,101 @@
+package bench
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/hashlife/hashlife/internal/menagerie"
+	"github.com/hashlife/hashlife/internal/soup"
+	"github.com/hashlife/hashlife/rle"
+)
+
+// A recipe makes the text of an RLE file. It does not use the engine, so the
+// peer's input owes nothing to the program that it checks.
+type recipe func() ([]byte, error)
+
+// soupUnder is soup:SIDExSIDE:SEED with another rule in its header.
+func soupUnder(rule string, side int, seed uint64) recipe {
+	return func() ([]byte, error) {
+		text, err := io.ReadAll(soup.Soup{Width: side, Height: side, Seed: seed}.RLE())
+		return bytes.Replace(text, []byte("B3/S23"), []byte(rule), 1), err
+	}
+}
+
+// single is one built-in pattern.
+func single(name string) recipe { return array{1, 1, 0, 0, 1, 1, []string{name}}.rle }
+
+// An array is built-in patterns, drawn by lot and set out in rows and columns.
+// Each is nudged off its place, since HashLife would do the work of an exact
+// lattice only once.
+type array struct {
+	columns, rows  int64
+	pitchX, pitchY int64 // from one place to the next
+	nudgeX, nudgeY int64 // a nudge is less than this
+	parts          []string
+}
+
+func (a array) rle() ([]byte, error) {
+	parts := make([][]rle.Run, len(a.parts))
+	for i, name := range a.parts {
+		var err error
+		if parts[i], err = runsOf(name); err != nil {
+			return nil, err
+		}
+	}
+	random := rand.NewPCG(1, 1) // the known answers depend on this sequence
+	draw := func(n int64) int64 { return int64(random.Uint64() % uint64(n)) }
+	var runs []rle.Run
+	for place := range a.columns * a.rows {
+		x := place%a.columns*a.pitchX + draw(a.nudgeX)
+		y := place/a.columns*a.pitchY + draw(a.nudgeY)
+		for _, run := range parts[draw(int64(len(parts)))] {
+			run.X += x
+			run.Y += y
+			runs = append(runs, run)
+		}
+	}
+	return encode(runs)
+}
+
+func runsOf(name string) ([]rle.Run, error) {
+	pattern, ok := menagerie.Find(name)
+	if !ok {
+		return nil, fmt.Errorf("no built-in pattern is called %s", name)
+	}
+	reader, err := rle.NewReader(strings.NewReader(pattern.RLE()))
+	if err != nil {
+		return nil, err
+	}
+	var runs []rle.Run
+	for batch, err := range reader.Batches() {
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, batch...)
+	}
+	return runs, nil
+}
+
+// encode writes runs, in any order, as a Life pattern. An overlap is an error.
+func encode(runs []rle.Run) ([]byte, error) {
+	slices.SortFunc(runs, func(a, b rle.Run) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
+	header := rle.Header{Rule: "B3/S23"}
+	for _, run := range runs {
+		header.Width = max(header.Width, run.X+run.Length)
+		header.Height = max(header.Height, run.Y+1)
+	}
+	var text bytes.Buffer
+	writer := rle.NewWriter(&text, header, 2)
+	for _, run := range runs {
+		if err := writer.Write(run); err != nil {
+			return nil, err
+		}
+	}
+	err := writer.Close()
+	return text.Bytes(), err
+}

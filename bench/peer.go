@@ -1,0 +1,112 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"os"
+	"time"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/hashlife/rule"
+)
+
+// A Peer is bgolly, Golly's command line, to be timed on the same work.
+type Peer struct {
+	Program  string   // a path, or a name to seek on the PATH
+	Memory   int64    // the bytes it may use; zero leaves it its own small default
+	RuleDirs []string // where to seek .rule files before the usual folders
+}
+
+// A PeerResult is the peer's run with the algorithm that was fastest.
+type PeerResult struct {
+	Algorithm  string
+	Time       time.Duration // its whole process, less StartUp
+	StartUp    time.Duration // what its process takes to do nothing
+	Population *big.Int
+}
+
+// Ratio returns how many times as long as ours the peer took. It returns false
+// if the work took the peer less time than starting does: that ratio is noise.
+func (r PeerResult) Ratio(ours Result) (float64, bool) {
+	if r.Time <= r.StartUp || ours.Time <= 0 {
+		return 0, false
+	}
+	return r.Time.Seconds() / ours.Time.Seconds(), true
+}
+
+// Run times a workload with each of the peer's algorithms that might suit it,
+// and stops one as soon as it has lost. With [ErrWrong], the result is still
+// filled in.
+func (p Peer) Run(ctx context.Context, w Workload) (PeerResult, error) {
+	s, err := newStage(ctx, p, w)
+	if err != nil {
+		return PeerResult{}, err
+	}
+	defer s.close()
+	startUp, err := s.startUp(ctx)
+	if err != nil {
+		return PeerResult{}, fmt.Errorf("%s: %w", w.Name, err)
+	}
+
+	var best PeerResult
+	var failure error
+	for _, algorithm := range algorithms(s.universe, w.Class) {
+		elapsed, population, err := s.race(ctx, algorithm, best.Time)
+		if err == nil && (best.Population == nil || elapsed < best.Time) {
+			best = PeerResult{algorithm, elapsed, startUp, population}
+		}
+		failure = cmp.Or(failure, err)
+	}
+	if ctx.Err() != nil {
+		return PeerResult{}, ctx.Err()
+	}
+	if best.Population == nil {
+		return PeerResult{}, fmt.Errorf("%s: %w", w.Name, failure)
+	}
+	best.Time = max(best.Time-startUp, 0)
+	if err := w.check(best.Population); err != nil {
+		return best, fmt.Errorf("%s's %s on %w", p.Program, best.Algorithm, err)
+	}
+	return best, nil
+}
+
+const quickLife = "QuickLife"
+
+// algorithms lists those of bgolly that may be best for a universe. The first
+// is sure to finish, if any does, and its time limits the others.
+func algorithms(u *hashlife.Universe, class string) []string {
+	switch r := u.Rule(); {
+	case r.Family() == rule.Generations:
+		return []string{"Generations"}
+	case r.Family() == rule.Table:
+		return []string{"RuleLoader"}
+	case r.Family() != rule.TwoState:
+		return []string{"Super", "RuleLoader"} // Golly 3 lacks Super
+	case r.Alternates():
+		return []string{quickLife}
+	case r.Grid().Bounded():
+		return []string{quickLife, "HashLife"} // it takes single steps on a grid
+	case class == engineered:
+		return []string{"HashLife"}
+	}
+	return []string{"HashLife", quickLife}
+}
+
+// startUp returns the least of a few runs of the peer on an empty pattern.
+func (s *stage) startUp(ctx context.Context) (time.Duration, error) {
+	path := s.path("empty.rle")
+	if err := os.WriteFile(path, []byte("x = 0, y = 0\n!\n"), 0o666); err != nil {
+		return 0, err
+	}
+	var least time.Duration
+	for range 3 {
+		elapsed, _, err := execute(ctx, s.Program, 0, "-m", "0", path)
+		if err != nil {
+			return 0, err
+		}
+		least = min(cmp.Or(least, elapsed), elapsed)
+	}
+	return least, nil
+}

@@ -1,0 +1,177 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/ctxio"
+)
+
+// A stage is one workload as files that the peer can read. No clock runs while
+// they are made.
+type stage struct {
+	Peer
+	scratch  string             // a temporary folder
+	universe *hashlife.Universe // the pattern, not advanced
+	target   *big.Int
+	file     string          // holds the pattern; an absolute path, so never taken for a flag
+	format   hashlife.Format // of that file
+	rules    string          // the folder of its .rule file, if it has one
+}
+
+func newStage(ctx context.Context, p Peer, w Workload) (*stage, error) {
+	text, err := w.compose()
+	if err != nil {
+		return nil, err
+	}
+	u, err := w.open(ctx, text, []hashlife.Option{hashlife.WithMemory(p.Memory), hashlife.WithRuleDirs(p.RuleDirs...)})
+	if err != nil {
+		return nil, err
+	}
+	s := &stage{Peer: p, universe: u}
+	if err := s.set(ctx, w, text); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *stage) set(ctx context.Context, w Workload, text []byte) error {
+	distance, err := w.distance(s.universe.Generation())
+	if err != nil {
+		return err
+	}
+	s.target = distance.Add(distance, s.universe.Generation())
+	temporary, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return err
+	}
+	if s.scratch, err = os.MkdirTemp(temporary, "hashlife-bench-"); err != nil {
+		return err
+	}
+	if err := s.setRule(w); err != nil {
+		return err
+	}
+
+	// The peer reads the very bytes that we do, wherever there are such.
+	s.format = s.universe.Format()
+	info, err := os.Stat(w.Pattern)
+	switch {
+	case w.Rule == nil && text != nil:
+		s.file = s.path("pattern.rle")
+		return os.WriteFile(s.file, text, 0o666)
+	case w.Rule == nil && err == nil && info.Mode().IsRegular():
+		s.file, err = filepath.Abs(w.Pattern)
+		return err
+	case s.format == hashlife.Macrocell:
+		return s.save(ctx, hashlife.Macrocell)
+	}
+	return s.save(ctx, hashlife.RLE)
+}
+
+// setRule picks the one folder in which the peer may seek a .rule file.
+func (s *stage) setRule(w Workload) error {
+	name, _, _ := strings.Cut(s.universe.Rule().String(), ":")
+	file := filepath.Base(name) + ".rule"
+	if definition := s.universe.Rule().Definition(); definition != "" {
+		s.rules = s.scratch
+		return os.WriteFile(s.path(file), []byte(definition), 0o666)
+	}
+	for _, dir := range slices.Concat(s.RuleDirs, w.ruleDirs, rule.Dirs(filepath.Dir(w.Pattern))) {
+		if _, err := os.Stat(filepath.Join(dir, file)); err == nil {
+			s.rules, err = filepath.Abs(dir)
+			return err
+		}
+	}
+	return nil
+}
+
+// save writes the pattern in a format, and makes that the file to read.
+func (s *stage) save(ctx context.Context, format hashlife.Format) error {
+	if err := s.universe.CanSave(format); err != nil {
+		return err
+	}
+	file, err := os.Create(s.path("pattern." + string(format)))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := s.universe.Save(ctxio.Until(ctx, file), format); err != nil {
+		return err
+	}
+	s.file, s.format = file.Name(), format
+	return file.Close()
+}
+
+// race times the peer's whole process with one algorithm. It gives up after
+// limit, unless that is zero.
+func (s *stage) race(ctx context.Context, algorithm string, limit time.Duration) (time.Duration, *big.Int, error) {
+	if algorithm == quickLife && s.format == hashlife.Macrocell {
+		if err := s.flatten(ctx, limit); err != nil {
+			return 0, nil, err
+		}
+	}
+	args := []string{"-a", algorithm, "-m", s.target.String()}
+	if s.Memory > 0 {
+		args = append(args, "-M", strconv.FormatInt(max(s.Memory>>20, 1), 10))
+	}
+	if s.rules != "" {
+		args = append(args, "-s", s.rules+"/")
+	}
+	args = append(args, s.file)
+
+	// Bgolly counts the cells after each step, where we count once. So if it takes
+	// several, it is timed without counting, and run again for the answer.
+	var quiet time.Duration
+	if s.takesSeveralSteps() {
+		var err error
+		if quiet, _, err = execute(ctx, s.Program, limit, append([]string{"-q", "-q"}, args...)...); err != nil {
+			return 0, nil, err
+		}
+		limit = 0
+	}
+	elapsed, line, err := execute(ctx, s.Program, limit, args...)
+	if err != nil {
+		return 0, nil, err
+	}
+	population, ok := populationAt(s.target, line)
+	if !ok {
+		return 0, nil, fmt.Errorf("%s did not report generation %v; its last line was %.80q", s.Program, s.target, line)
+	}
+	return cmp.Or(quiet, elapsed), population, nil
+}
+
+// takesSeveralSteps knows that bgolly steps once for each set bit of the
+// distance, and on a bounded grid once for each generation.
+func (s *stage) takesSeveralSteps() bool {
+	distance := new(big.Int).Sub(s.target, s.universe.Generation())
+	return s.universe.Rule().Grid().Bounded() || int(distance.TrailingZeroBits())+1 < distance.BitLen()
+}
+
+// flatten turns a macrocell file into RLE for QuickLife. A small file can hold
+// trillions of cells, but what is slow to write would be slower still to run.
+func (s *stage) flatten(ctx context.Context, limit time.Duration) error {
+	if limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	return s.save(ctx, hashlife.RLE)
+}
+
+func (s *stage) path(name string) string { return filepath.Join(s.scratch, name) }
+
+func (s *stage) close() {
+	s.universe.Close()
+	os.RemoveAll(s.scratch)
+}

@@ -1,0 +1,80 @@
+package bench
+
+import (
+	"math/big"
+
+	"github.com/hashlife/hashlife/internal/number"
+)
+
+// The classes.
+const (
+	engineered = "engineered" // regular, so most of what happens has happened before
+	chaotic    = "chaotic"    // little repeats, and QuickLife is the one to beat
+	otherRules = "rules"      // other rules and grids
+)
+
+// The sources of known answers.
+const (
+	fromBgolly    = "bgolly 3.3"
+	fromPublished = "published"
+)
+
+// Suite returns the named workloads. The first need no file. Then come large
+// patterns from Golly's collection, if that is in one of its usual places or
+// the environment variable GOLLY_DIR names the folder that holds Patterns.
+func Suite() []Workload { return append(composed(), fromGolly()...) }
+
+// composed returns the workloads that are made of built-in patterns and soups.
+// Each is sized to take bgolly from a tenth of a second to a few seconds.
+func composed() []Workload {
+	var suite []Workload
+	add := func(class, name, generation, population, source, about string, r recipe) {
+		suite = append(suite, Workload{Name: name, Class: class, About: about,
+			To: count(generation), Population: count(population), Source: source, recipe: r})
+	}
+
+	add(engineered, "guns", "2^20", "178,999,296", fromBgolly, "1,024 Gosper guns in a ragged row",
+		array{columns: 1024, rows: 1, pitchX: 200, nudgeX: 64, nudgeY: 32, parts: []string{"gosper-gun"}}.rle)
+	add(engineered, "fleet", "2^20", "77,992", fromBgolly, "2,048 weekenders and copperheads, in lanes",
+		array{columns: 2048, rows: 1, pitchX: 64, nudgeX: 32, nudgeY: 4096, parts: []string{"weekender", "copperhead"}}.rle)
+	add(engineered, "oscillators", "2^20", "629,648", fromBgolly, "a field of 16,384 oscillators of four periods",
+		array{columns: 128, rows: 128, pitchX: 40, pitchY: 32, nudgeX: 12, nudgeY: 12,
+			parts: []string{"pulsar", "galaxy", "pentadecathlon", "queen-bee-shuttle"}}.rle)
+	add(engineered, "ping-pong", "2^24", "10,928,579", fromBgolly, "Michael Simkin's quadratic growth from 23 cells",
+		single("ping-pong"))
+	// The gun has 36 cells, and makes a glider of five every 30 generations.
+	add(engineered, "far-gun", "30*10^600", "36+5*10^600", fromPublished, "one Gosper gun, in a tree 2,000 levels deep",
+		single("gosper-gun"))
+
+	// The lifespan and final population are in the Life Lexicon.
+	add(chaotic, "lidka", "29,055", "1,625", fromPublished, "a methuselah, until it settles",
+		single("lidka"))
+	add(chaotic, "methuselahs", "2^14", "28,983", fromBgolly, "64 methuselahs that run into each other",
+		array{columns: 8, rows: 8, pitchX: 256, pitchY: 256, nudgeX: 128, nudgeY: 128,
+			parts: []string{"acorn", "r-pentomino", "rabbits"}}.rle)
+	add(chaotic, "puffers", "2^11", "231,520", fromBgolly, "32 puffer trains, before their smoke settles",
+		array{columns: 1, rows: 32, pitchY: 1024, nudgeX: 256, nudgeY: 64, parts: []string{"puffer-train"}}.rle)
+	add(chaotic, "soup-512", "2^16", "10,543", fromBgolly, "soup:512x512:1, well into its ash",
+		soupUnder("B3/S23", 512, 1))
+	add(chaotic, "soup-1024", "2^12", "36,248", fromBgolly, "soup:1024x1024:1, while it still boils",
+		soupUnder("B3/S23", 1024, 1))
+
+	add(otherRules, "day-and-night", "2^14", "30,199", fromBgolly, "soup:512x512:1 under B3678/S34678",
+		soupUnder("B3678/S34678", 512, 1))
+	add(otherRules, "tlife", "2^15", "22,254", fromBgolly, "soup:1024x1024:1 under B3/S2-i34q",
+		soupUnder("B3/S2-i34q", 1024, 1))
+	add(otherRules, "star-wars", "2^9", "73,387", fromBgolly, "soup:256x256:1 under 345/2/4",
+		soupUnder("345/2/4", 256, 1))
+	add(otherRules, "torus-soup", "2^10", "3,197", fromBgolly, "soup:256x256:1 on a torus of that size",
+		soupUnder("B3/S23:T256,256", 256, 1))
+	return suite
+}
+
+// count reads a number in one of this package's tables.
+func count(text string) *big.Int {
+	n, err := number.Count(text)
+	if err != nil {
+		panic("bench: " + text + ": " + err.Error())
+	}
+	return n
+}

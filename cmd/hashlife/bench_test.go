@@ -1,0 +1,28 @@
+package main
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/hashlife/hashlife/bench"
+)
+
+func TestBenchMeansAreGeometricAndSkipRowsWithNoRatio(t *testing.T) {
+	row := func(class string, peerSeconds time.Duration) *benchRow {
+		return &benchRow{
+			workload: bench.Workload{Class: class},
+			ours:     bench.Result{Time: time.Second},
+			peer:     &bench.PeerResult{Time: peerSeconds * time.Second},
+		}
+	}
+	got := benchMeans([]*benchRow{row("a", 2), row("b", 32), row("a", 8), row("b", 0), {}})
+	want := []benchMean{{"a", 2, 4, 2}, {"b", 1, 32, 32}, {"all", 3, 8, 2}}
+	for i := range got {
+		got[i].Mean = math.Round(got[i].Mean*1000) / 1000
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("means = %v, want %v", got, want)
+	}
+}
