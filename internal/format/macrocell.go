@@ -1,0 +1,187 @@
+package format
+
+// A macrocell file lists the nodes of a quadtree, children before parents.
+// This file parses the list, and macrocell_build.go makes a tree of it.
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"strings"
+
+	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/text"
+)
+
+const (
+	// maxLevel leaves room for a pattern that has travelled for 2^65536 generations.
+	maxLevel = 70_000
+	// definitionTag starts each line of a rule's definition. Golly takes it for a comment.
+	definitionTag = "#@"
+)
+
+// A label is a node's level and two flags.
+type label uint32
+
+const (
+	drawn   label = 1 << 30 // the node is an 8×8 picture
+	reached label = 1 << 31 // the node is part of the pattern
+)
+
+func (b label) level() int { return int(b &^ (drawn | reached)) }
+
+// A macrocell is a file that is being read. Its nodes are numbered from 1.
+type macrocell struct {
+	*loader
+	count  int // of nodes, with the empty one
+	labels arena.Array[label]
+	// A node's parts are the numbers of its quarters or, at level 1, their
+	// states. A picture has a byte for each row in its first two parts.
+	parts arena.Array[[4]uint32]
+
+	hasPictures, hasFrames bool
+	records                []record
+	embedded               strings.Builder
+}
+
+// A record is the first use of a state higher than any before it.
+type record struct {
+	state uint32
+	at    text.Place
+}
+
+func (l *loader) readMacrocell() error {
+	l.kind = Macrocell
+	m := &macrocell{loader: l, count: 1, records: []record{{}}}
+	defer m.labels.Free(l.Forest.Budget())
+	defer m.parts.Free(l.Forest.Budget())
+	l.in.Line() // [M2] and the name of a program
+	for line := range l.trimmedLines {
+		var err error
+		switch c := line[0]; {
+		case c >= '0' && c <= '9':
+			err = m.node(line)
+		case c == '.' || c == '*' || c == '$':
+			err = m.picture(line)
+		case c == '#':
+			err = m.hashLine(line)
+		default:
+			err = unexpected(l.place, line, 0, "a macrocell file; want a node, an 8x8 leaf or a # line")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	l.definition = m.embedded.String()
+	if err := cmp.Or(l.in.Err(), l.settleRule()); err != nil {
+		return err
+	}
+	for _, first := range m.records {
+		if int(first.state) >= l.Rule.States() {
+			return first.at.Errorf("state %d under a rule with %d states", first.state, l.Rule.States())
+		}
+	}
+	return m.build()
+}
+
+func (m *macrocell) hashLine(line []byte) (err error) {
+	switch tag, rest := text.CutTag(line); {
+	case bytes.HasPrefix(line, []byte("#FRAME")):
+		m.hasFrames = true
+	case tag == "#R":
+		m.setRule(string(rest))
+	case tag == "#G":
+		if m.Generation, err = text.Generation(string(bytes.TrimSpace(rest))); err != nil {
+			return m.place.Errorf("%v", err)
+		}
+	case tag == definitionTag:
+		if m.embedded.Len()+len(rest) > text.MaxDefinition {
+			return m.place.Errorf("the rule's definition is longer than the limit of %d MiB", text.MaxDefinition>>20)
+		}
+		m.embedded.Write(rest)
+		m.embedded.WriteByte('\n')
+	default:
+		return m.Notes.AddTagged(line, m.place)
+	}
+	return nil
+}
+
+// picture takes an 8×8 leaf such as ".*$..*$***$".
+func (m *macrocell) picture(line []byte) error {
+	var cells uint64
+	x, y := 0, 0
+	for i, c := range line {
+		switch {
+		case c == '.':
+			x++
+		case c == '$':
+			x, y = 0, y+1
+		case c == '*' && x|y < 8:
+			cells |= 1 << (8*y + x)
+			x++
+		case c == '*':
+			return m.place.Right(i).Errorf("a leaf has a live cell outside its 8 rows and 8 columns")
+		case !text.IsSpace(c):
+			return unexpected(m.place, line, i, "a leaf; want . or * or $")
+		}
+	}
+	m.hasPictures = true
+	return m.append(drawn|3, [4]uint32{uint32(cells), uint32(cells >> 32)})
+}
+
+// node takes a line of five numbers: a level and four parts.
+func (m *macrocell) node(line []byte) error {
+	var numbers [5]uint32
+	var starts [5]int
+	i := 0
+	for field := range numbers {
+		starts[field] = i
+		n := uint64(0)
+		for ; i < len(line) && line[i]-'0' <= 9; i++ {
+			n = min(n*10+uint64(line[i]-'0'), math.MaxUint32)
+		}
+		if i == starts[field] {
+			return m.place.Right(i).Errorf("want a level and four numbers, not %s", text.Excerpt(string(line)))
+		}
+		for numbers[field] = uint32(n); i < len(line) && text.IsSpace(line[i]); {
+			i++
+		}
+	}
+	if i < len(line) {
+		return unexpected(m.place, line, i, "a node, after its five numbers")
+	}
+	level := int(numbers[0])
+	if level < 1 || level > maxLevel {
+		return m.place.Errorf("a node's level has to be from 1 to %d", maxLevel)
+	}
+	for field := 1; field < len(numbers); field++ {
+		part, at := numbers[field], m.place.Right(starts[field])
+		switch {
+		case level == 1 && part > 255:
+			return at.Errorf("there is no state above 255")
+		case level == 1 && part > m.records[len(m.records)-1].state:
+			m.records = append(m.records, record{part, at})
+		case level == 1 || part == 0:
+		case int(part) >= m.count:
+			return at.Errorf("node %d refers to node %d, which is not defined yet", m.count, part)
+		case m.labels.Items[part].level() != level-1:
+			return at.Errorf("a node of level %d has a child of level %d; want level %d", level, m.labels.Items[part].level(), level-1)
+		}
+	}
+	return m.append(label(level), [4]uint32(numbers[1:]))
+}
+
+func (m *macrocell) append(b label, parts [4]uint32) error {
+	if m.count >= min(len(m.labels.Items), len(m.parts.Items)) {
+		if m.count >= math.MaxInt32 {
+			return m.place.Errorf("there are more nodes than the limit of 2^31")
+		}
+		size, budget := m.count+m.count/4+64, m.Forest.Budget()
+		if err := cmp.Or(m.labels.Resize(budget, size), m.parts.Resize(budget, size)); err != nil {
+			return err
+		}
+	}
+	m.labels.Items[m.count], m.parts.Items[m.count] = b, parts
+	m.count++
+	return nil
+}

@@ -1,0 +1,160 @@
+package format
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/kernel"
+	"github.com/hashlife/hashlife/internal/tree"
+)
+
+// internBatch is how many nodes are interned at once.
+const internBatch = 512
+
+// build makes the last node the pattern. Nodes as large as our leaves are
+// painted from the smaller ones; those above are interned a level at a time.
+// A node that has been interned keeps its ID in its first part.
+func (m *macrocell) build() error {
+	shape := kernel.ShapeOf(m.Rule)
+	if m.hasPictures {
+		shape.Level = max(shape.Level, 3)
+	}
+	if err := m.useShape(shape); err != nil || m.count == 1 {
+		return err
+	}
+	root := uint32(m.count - 1)
+	top := m.labels.Items[root].level()
+	sizes := m.mark(top)
+	if top <= shape.Level {
+		return m.buildSmall(root, top)
+	}
+
+	// Sort the nodes by level. Those of one level go before ends[level].
+	ends, total := make([]int, top+1), 0
+	for level := shape.Level; level <= top; level++ {
+		ends[level], total = total, total+sizes[level]
+	}
+	var order arena.Array[uint32]
+	defer order.Free(m.Forest.Budget())
+	if err := order.Resize(m.Forest.Budget(), total); err != nil {
+		return err
+	}
+	for n, b := range m.labels.Items[:m.count] {
+		if level := b.level(); b&reached != 0 && level >= shape.Level {
+			order.Items[ends[level]] = uint32(n)
+			ends[level]++
+		}
+	}
+
+	ids := make([]canon.ID, min(total, internBatch))
+	quads, leaves := make([]canon.Quad, len(ids)), make([]byte, min(sizes[shape.Level], len(ids))*shape.Bytes())
+	for level := shape.Level; level <= top; level++ {
+		for batch := range slices.Chunk(order.Items[ends[level]-sizes[level]:ends[level]], internBatch) {
+			var err error
+			if level == shape.Level {
+				err = m.internLeaves(batch, leaves[:len(batch)*shape.Bytes()], ids)
+			} else {
+				err = m.internQuads(level, batch, quads[:len(batch)], ids)
+			}
+			if err := cmp.Or(err, m.ctx.Err()); err != nil {
+				return err
+			}
+			for i, n := range batch {
+				m.parts.Items[n][0] = uint32(ids[i])
+			}
+		}
+	}
+	m.Root.Node = tree.Node{Level: top, ID: canon.ID(m.parts.Items[root][0])}
+	return m.edit(m.Forest.Shrink)
+}
+
+// mark flags the nodes that the last one reaches, and counts them by level.
+func (m *macrocell) mark(top int) (sizes []int) {
+	labels, unused := m.labels.Items, 0
+	sizes = make([]int, top+1)
+	labels[m.count-1] |= reached
+	for n := m.count - 1; n > 0; n-- {
+		b := labels[n]
+		if b&reached == 0 {
+			unused++
+			continue
+		}
+		if sizes[b.level()]++; b&drawn == 0 && b.level() > 1 {
+			for _, quarter := range m.parts.Items[n] {
+				labels[quarter] |= reached
+			}
+		}
+	}
+	// Any line end leaves a valid file, so this is the only sign of a cut.
+	if unused > 0 && !m.hasFrames {
+		m.warn("%d of the %d nodes are not part of the last one, which is the pattern; the file may have been cut short", unused, m.count-1)
+	}
+	return sizes
+}
+
+func (m *macrocell) internLeaves(nodes []uint32, leaves []byte, ids []canon.ID) error {
+	clear(leaves)
+	for i, n := range nodes {
+		m.paint(leaves[i*m.Forest.Shape.Bytes():], n, 0, 0)
+	}
+	return m.Forest.AddLeaves(leaves, ids)
+}
+
+func (m *macrocell) internQuads(level int, nodes []uint32, quads []canon.Quad, ids []canon.ID) error {
+	parts := m.parts.Items
+	for i, n := range nodes {
+		for j, quarter := range parts[n] {
+			quads[i][j] = canon.ID(parts[quarter][0])
+		}
+	}
+	return m.Forest.AddQuads(level, quads, ids)
+}
+
+// paint draws node n on a leaf, with its top left cell at x, y.
+func (m *macrocell) paint(leaf []byte, n uint32, x, y int) {
+	b, parts := m.labels.Items[n], &m.parts.Items[n]
+	if b&drawn != 0 {
+		paintPicture(m.Forest.Shape, leaf, uint64(parts[1])<<32|uint64(parts[0]), x, y)
+		return
+	}
+	half := 1 << (b.level() - 1)
+	for i, part := range parts {
+		switch x, y := x+i&1*half, y+i>>1*half; {
+		case part == 0:
+		case half == 1:
+			m.Forest.Shape.SetRun(leaf, x, y, 1, uint8(part))
+		default:
+			m.paint(leaf, part, x, y)
+		}
+	}
+}
+
+func paintPicture(shape kernel.Shape, leaf []byte, cells uint64, x, y int) {
+	if shape.Planes > 0 { // a row of the picture is a byte of the first plane
+		for row := range 8 {
+			leaf[(y+row)*4+x/8] = byte(cells >> (8 * row))
+		}
+		return
+	}
+	for ; cells != 0; cells &= cells - 1 {
+		i := bits.TrailingZeros64(cells)
+		shape.SetRun(leaf, x+i%8, y+i/8, 1, 1)
+	}
+}
+
+// buildSmall draws a root that is no larger than one of our leaves.
+func (m *macrocell) buildSmall(root uint32, level int) error {
+	shape := m.Forest.Shape
+	leaf := make([]byte, shape.Bytes())
+	m.paint(leaf, root, 0, 0)
+	half := 1 << (level - 1)
+	for y := range 2 * half {
+		for x := range 2 * half {
+			m.add(tree.Run{X: int64(x - half), Y: int64(y - half + 1), Length: 1, State: shape.Cell(leaf, x, y)})
+		}
+	}
+	return m.finishCells()
+}

@@ -1,0 +1,37 @@
+package format
+
+import (
+	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/tree"
+)
+
+// A nodeTable has a number, at first zero, for each square of a forest.
+type nodeTable struct {
+	forest *tree.Forest
+	starts []int // by level
+	cells  arena.Array[uint32]
+}
+
+// newNodeTable makes a table for the levels of a pattern. It may sweep.
+func newNodeTable(p *Pattern) (*nodeTable, error) {
+	f := p.Forest
+	t := &nodeTable{forest: f, starts: make([]int, p.Root.Level+1)}
+	allocate := func() error {
+		total := 0
+		for level := f.Shape.Level; level <= p.Root.Level; level++ {
+			t.starts[level], total = total, total+f.Store.Bucket(level).Size()
+		}
+		return t.cells.Resize(f.Budget(), total)
+	}
+	if allocate() == nil {
+		return t, nil
+	}
+	if _, err := f.Sweep(nil, 0, nil); err != nil {
+		return nil, err
+	}
+	return t, allocate()
+}
+
+func (t *nodeTable) at(n tree.Node) *uint32 { return &t.cells.Items[t.starts[n.Level]+int(n.ID)] }
+
+func (t *nodeTable) free() { t.cells.Free(t.forest.Budget()) }

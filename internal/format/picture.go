@@ -1,0 +1,154 @@
+package format
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hashlife/hashlife/internal/text"
+	"github.com/hashlife/hashlife/internal/tree"
+	"github.com/hashlife/hashlife/rle"
+)
+
+// The characters of a picture. In old ones $ stands for ten dead cells.
+const (
+	deadMarks = ".,$ ·□⬜"
+	liveMarks = "Oo*Xx#@█■●⬛"
+)
+
+func isPictureRow(line []byte) bool { return len(bytes.Trim(line, deadMarks+liveMarks)) == 0 }
+
+// dropDBLife is for bytes.Map. It drops the counts and commands of dblife.
+func dropDBLife(c rune) rune {
+	if strings.ContainsRune("0123456789hjkl!", c) {
+		return -1
+	}
+	return c
+}
+
+// isDBLifeCommand knows the likes of 5k10h@!, which moved dblife's cursor.
+func isDBLifeCommand(line []byte) bool {
+	return bytes.ContainsAny(line, "hjkl") && len(bytes.Trim(line, "0123456789hjkl@! ")) == 0
+}
+
+// A layout is how a picture is set out, as its first rows show.
+type layout struct {
+	plaintext bool // it starts with a ! comment, so may be dblife
+	hashLive  bool // # is a cell, and does not start a comment
+	dotted    bool // dead cells are drawn, so spaces are not needed for them
+	indent    int  // bytes before every row
+	spaced    bool // there is a space after every cell
+}
+
+func surveyPicture(window []byte, plaintext bool) layout {
+	p := layout{plaintext: plaintext, hashLive: true, indent: len(window), spaced: true}
+	var rows [][]byte
+	for whole := range bytes.Lines(window) {
+		whole, closing := text.CutClosingFence(whole)
+		if row := text.Unindent(whole); len(row) > 0 && row[0] != '!' {
+			rows = append(rows, whole)
+			if row[0] != '#' || isPictureRow(row) {
+				p.hashLive = p.hashLive && !bytes.ContainsAny(row, "Oo*Xx")
+			}
+		}
+		if closing {
+			break
+		}
+	}
+	for _, whole := range rows {
+		if row := text.Unindent(whole); !p.isComment(row) {
+			p.dotted = p.dotted || bytes.Contains(row, []byte("."))
+			p.indent = min(p.indent, len(whole)-len(row))
+			for i, c := range row {
+				p.spaced = p.spaced && (c == ' ') == (i%2 == 1)
+			}
+		}
+	}
+	p.spaced = p.spaced && p.dotted
+	return p
+}
+
+func (p layout) isComment(line []byte) bool {
+	return line[0] == '!' || line[0] == '#' && !(p.hashLive && isPictureRow(line))
+}
+
+// readPicture reads plaintext, dblife and bare pictures.
+func (l *loader) readPicture(p layout) error {
+	l.kind = Plaintext
+	y, begun := int64(0), false // blank lines count as rows once the picture has begun
+	for whole := range l.lines {
+		whole = bytes.TrimRight(whole, " \t")
+		line := text.Unindent(whole)
+		var err error
+		switch {
+		case len(line) == 0 && !begun:
+		case len(line) == 0, p.plaintext && isDBLifeCommand(line):
+			y++
+		case p.isComment(line):
+			begun = begun || line[0] == '!'
+			if len(line) > 1 {
+				err = l.addComment(line)
+			}
+		default:
+			indent := min(p.indent, len(whole)-len(line))
+			if p.dotted && (p.plaintext || p.spaced) {
+				indent = len(whole) - len(line)
+			}
+			l.place.Column += indent
+			err = l.pictureRow(whole[indent:], y, p)
+			y, begun = y+1, true
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if y == 0 {
+		l.warn("the file has comments but no rows; it may have been cut short")
+	}
+	return l.finish()
+}
+
+func (l *loader) pictureRow(row []byte, y int64, p layout) error {
+	run := tree.Run{Y: y, State: 1} // the live cells just before the next
+	count := int64(0)
+	for i, size := 0, 0; i < len(row); i += size {
+		c := rune(row[i])
+		if size = 1; c >= utf8.RuneSelf {
+			c, size = utf8.DecodeRune(row[i:])
+		}
+		n := max(count, 1)
+		switch {
+		case c == '.':
+		case c == 'O' || c == '*' || strings.ContainsRune(liveMarks, c):
+			run.Length, n = run.Length+n, 0
+		case c >= '0' && c <= '9' && p.plaintext:
+			if count >= rle.MaxSize/10 {
+				return l.place.Right(i).Errorf("the run count is above the limit of 10^18")
+			}
+			if count = count*10 + int64(c-'0'); count == 0 || i == len(row)-1 {
+				return l.place.Right(i).Errorf("want a count above 0 and then . or O")
+			}
+			l.kind = DBLife
+			continue
+		case c == ' ' && p.spaced:
+			continue
+		case c == ' ' && p.plaintext && p.dotted, c == '$' && p.plaintext, !strings.ContainsRune(deadMarks, c):
+			return unexpected(l.place, row, i, "a row of the picture; want . for a dead cell and O for a live one")
+		case c == '$':
+			n = 10
+		}
+		if count = 0; n > 0 {
+			if run.Length > 0 {
+				l.add(run)
+			}
+			run.X, run.Length = run.X+run.Length+n, 0
+		}
+		if run.X+run.Length > rle.MaxSize {
+			return l.place.Right(i).Errorf("the pattern is wider than the limit of 10^18 cells")
+		}
+	}
+	if run.Length > 0 {
+		l.add(run)
+	}
+	return nil
+}

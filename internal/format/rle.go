@@ -1,0 +1,128 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"math/big"
+	"strings"
+
+	"github.com/hashlife/hashlife/internal/kernel"
+	"github.com/hashlife/hashlife/internal/text"
+	"github.com/hashlife/hashlife/internal/tree"
+	"github.com/hashlife/hashlife/rle"
+)
+
+func (l *loader) readRLE() error {
+	l.kind = RLE
+	r, err := rle.NewReader(l.in)
+	if err == nil {
+		err = l.readRLEFrom(r)
+	}
+	if syntax, ok := errors.AsType[*rle.SyntaxError](err); ok {
+		return text.Place{Line: syntax.Line, Column: syntax.Column}.Errorf("%s", syntax.Cause)
+	}
+	return err
+}
+
+func (l *loader) readRLEFrom(r *rle.Reader) error {
+	// A rule with a name may be defined after the cells, which until then go
+	// into leaves that hold any state.
+	first := r.Header()
+	ruleErr := l.settleRLERule(r)
+	name, _, _ := strings.Cut(first.Rule, ":")
+	shape := anyState
+	switch {
+	case ruleErr != nil && strings.ContainsAny(name, "/,"): // that is no name
+		return ruleErr
+	case ruleErr != nil:
+	case name == "" || spelledOut(name) || l.options.Rule != nil || kernel.ShapeOf(l.Rule).Planes == 0:
+		shape = kernel.ShapeOf(l.Rule)
+	}
+	if err := l.useShape(shape); err != nil {
+		return err
+	}
+
+	// Moving each run costs less than moving the tree, if it can be done.
+	x, y := l.rleOrigin(first)
+	var dx, dy int64
+	if x.BitLen() < 60 && y.BitLen() < 60 {
+		dx, dy = x.Int64(), y.Int64()
+	}
+	for runs, err := range r.Batches() {
+		if err == nil && shape.Planes > 0 {
+			err = r.CheckStates(l.Rule.States())
+		}
+		if err != nil {
+			return err
+		}
+		for i := 0; dx|dy != 0 && i < len(runs); i++ {
+			runs[i].X += dx
+			runs[i].Y += dy
+		}
+		if l.addBatch(runs); l.failure != nil {
+			break
+		}
+	}
+	if err := l.finishCells(); err != nil {
+		return cmp.Or(ruleErr, err)
+	}
+
+	h := r.Header()
+	if h.Rule != first.Rule || h.Definition != first.Definition {
+		ruleErr = l.settleRLERule(r)
+	}
+	if ruleErr != nil {
+		return ruleErr
+	}
+	if err := r.CheckStates(l.Rule.States()); err != nil {
+		return err
+	}
+	for _, warning := range r.Warnings() {
+		l.options.Warn(warning)
+	}
+	l.Notes = text.Notes{Name: h.Name, Author: h.Author, Comments: h.Comments}
+	l.Generation = cmp.Or(h.Generation, l.Generation)
+	if err := l.clipRLE(h, dx, dy); err != nil {
+		return err
+	}
+	x, y = l.rleOrigin(h)
+	return l.translate(new(big.Int).Sub(x, big.NewInt(dx)), new(big.Int).Sub(y, big.NewInt(dy)))
+}
+
+func (l *loader) settleRLERule(r *rle.Reader) error {
+	h := r.Header()
+	l.ruleText, l.definition = h.Rule, h.Definition
+	l.rulePlace.Line, l.rulePlace.Column = r.RulePosition()
+	return l.settleRule()
+}
+
+// rleOrigin returns where the first cell of the first row goes.
+func (l *loader) rleOrigin(h rle.Header) (x, y *big.Int) {
+	if h.X != nil {
+		return h.X, h.Y
+	}
+	if l.Rule == nil || !l.Rule.Grid().Bounded() {
+		return new(big.Int), new(big.Int)
+	}
+	width, height := l.Rule.Grid().Size()
+	fits := func(size, room int64) bool { return size > 0 && size <= cmp.Or(room, rle.MaxSize) }
+	if fits(h.Width, width) && fits(h.Height, height) {
+		width, height = h.Width, h.Height
+	}
+	return big.NewInt(-(width / 2)), big.NewInt(-(height / 2))
+}
+
+// clipRLE drops the rows and columns of a body that starts at x, y for which
+// a bounded grid has no room.
+func (l *loader) clipRLE(h rle.Header, x, y int64) error {
+	grid := l.Rule.Grid()
+	if !grid.Bounded() || l.options.Rule != nil && h.X != nil { // such a body was not written for this grid
+		return nil
+	}
+	box := gridBox(grid, x, y)
+	if l.inside(box) {
+		return nil
+	}
+	l.warn("the pattern is larger than the grid %v; the cells that do not fit are dropped", grid)
+	return l.edit(func(n tree.Node) tree.Node { return l.Forest.Crop(n, box) })
+}

@@ -1,0 +1,180 @@
+package format
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+
+	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/text"
+	"github.com/hashlife/hashlife/internal/tree"
+	"github.com/hashlife/hashlife/rle"
+)
+
+// The formats other than macrocell spell out every cell, so they have limits.
+const (
+	maxRLECells  = 1_000_000_000
+	maxListBytes = 2_000_000_000 // Life 1.05 and 1.06, at a pair of coordinates for each cell
+	maxArea      = 1_000_000_000 // plaintext
+	maxRowLeaves = 1 << 20       // side by side; a row of leaves is in memory at once
+)
+
+// ErrTooLarge is wrapped by the error for a pattern that only macrocell can hold.
+var ErrTooLarge = errors.New("the pattern is too large")
+
+var titles = map[Kind]string{RLE: "RLE", Macrocell: "macrocell", Plaintext: "plaintext", Life105: "Life 1.05", Life106: "Life 1.06"}
+
+// An extent is the box of a pattern that is small enough to write.
+type extent struct {
+	x, y          *big.Int
+	width, height int64
+}
+
+// Check returns the error with which Write would refuse a pattern.
+func Check(p *Pattern, kind Kind) error {
+	_, err := measure(p, kind)
+	return err
+}
+
+// Write writes a pattern, and warns of what the format has no room for.
+func Write(w io.Writer, p *Pattern, kind Kind, warn func(string)) error {
+	e, err := measure(p, kind)
+	if err != nil {
+		return err
+	}
+	if lost := losses(p, kind, e); len(lost) > 0 {
+		warn(fmt.Sprintf("%s has no room for %s; RLE and macrocell keep everything", titles[kind], strings.Join(lost, ", or for ")))
+	}
+	out := bufio.NewWriterSize(w, 64<<10)
+	switch kind {
+	case RLE:
+		err = writeRLE(out, p, e)
+	case Macrocell:
+		err = writeMacrocell(out, p)
+	case Plaintext:
+		err = writePlaintext(out, p, e)
+	case Life105:
+		err = writeLife105(out, p, e)
+	case Life106:
+		err = writeLife106(out, p, e)
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// measure finds a pattern's box, and makes sure that a format can hold it.
+func measure(p *Pattern, kind Kind) (e extent, err error) {
+	e = extent{x: new(big.Int), y: new(big.Int)}
+	title, writable := titles[kind]
+	switch {
+	case !writable:
+		return e, fmt.Errorf("cannot write the format %s; want rle, mc, cells, life105 or life106", text.Excerpt(string(kind)))
+	case p.Generation.Sign() < 0:
+		return e, errors.New("cannot save a pattern whose generation is negative")
+	case p.Root.Level > maxLevel || p.Generation.BitLen() > text.MaxDigits*33/10:
+		return e, errors.New("the pattern's size or generation is past the limit of what can be read back")
+	case kind == Macrocell || p.Root.Empty():
+		return e, nil
+	}
+	tooLarge := func(why string) error {
+		return fmt.Errorf("%w for %s, having %s; save it as macrocell (.mc)", ErrTooLarge, title, why)
+	}
+	box, _ := p.Forest.Bounds(p.Root.Node)
+	width, height := new(big.Int).Sub(box.Right, box.Left), new(big.Int).Sub(box.Bottom, box.Top)
+	if limit := big.NewInt(rle.MaxSize); width.Cmp(limit) >= 0 || height.Cmp(limit) >= 0 {
+		return e, tooLarge("a side of over 10^18 cells")
+	}
+	e = extent{box.Left, box.Top, width.Int64() + 1, height.Int64() + 1}
+
+	most := int64(maxRLECells)
+	if kind == Life105 || kind == Life106 {
+		digits := func(a, b *big.Int) int64 { return int64(max(a.BitLen(), b.BitLen()))/3 + 2 }
+		most = maxListBytes / (digits(box.Left, box.Right) + digits(box.Top, box.Bottom))
+	}
+	var population *big.Int
+	p.Forest.Measure(func() { population = p.Forest.Population(p.Root.Node) })
+	switch {
+	case population.Cmp(big.NewInt(most)) > 0:
+		return e, tooLarge(fmt.Sprintf("over %d cells", most))
+	case kind == Plaintext && (e.width > text.MaxLine || e.height > maxArea/e.width):
+		return e, tooLarge(fmt.Sprintf("a box of %d by %d cells", e.width, e.height))
+	}
+	if min(e.width>>p.Forest.Shape.Level, population.Int64()) > maxRowLeaves {
+		if n, err := widestRow(p); err != nil {
+			return e, err
+		} else if n > maxRowLeaves {
+			return e, tooLarge("rows of millions of cells")
+		}
+	}
+	if kind != RLE && p.Rule.States() > 2 {
+		for run := range p.Forest.Runs(p.Root.Node, e.x, e.y) {
+			if run.State > 1 {
+				return e, fmt.Errorf("%s has only two states, and the pattern has state %d; save it as RLE (.rle) or macrocell (.mc)", title, run.State)
+			}
+		}
+	}
+	return e, nil
+}
+
+// widestRow returns no less than the most leaves that lie side by side.
+func widestRow(p *Pattern) (uint32, error) {
+	known, err := newNodeTable(p)
+	if err != nil {
+		return 0, err
+	}
+	defer known.free()
+	var widest func(n tree.Node) uint32
+	widest = func(n tree.Node) uint32 {
+		if n.Empty() || p.Forest.IsLeaf(n) {
+			return min(uint32(n.ID), 1)
+		}
+		if *known.at(n) == 0 {
+			q := p.Forest.Quarters(n)
+			*known.at(n) = max(widest(q[0])+widest(q[1]), widest(q[2])+widest(q[3]))
+		}
+		return *known.at(n)
+	}
+	return widest(p.Root.Node), nil
+}
+
+// losses lists what a format cannot say about a pattern.
+func losses(p *Pattern, kind Kind, e extent) (lost []string) {
+	if kind == RLE || kind == Macrocell {
+		return nil
+	}
+	if kind == Plaintext && p.Rule.String() != rule.Life().String() {
+		lost = append(lost, "the rule "+p.Rule.String())
+	} else if p.Rule.Definition() != "" {
+		lost = append(lost, "the definition of the rule")
+	}
+	if kind == Plaintext && (e.x.Sign() != 0 || e.y.Sign() != 0) {
+		lost = append(lost, "the position")
+	}
+	if p.Generation.Sign() != 0 {
+		lost = append(lost, "the generation")
+	}
+	return lost
+}
+
+func writeRLE(out io.Writer, p *Pattern, e extent) error {
+	h := rle.Header{
+		Name: p.Notes.Name, Author: p.Notes.Author, Comments: p.Notes.Comments,
+		Width: e.width, Height: e.height, Generation: p.Generation,
+		Rule: p.Rule.String(), Definition: p.Rule.Definition(),
+	}
+	if e.x.Sign() != 0 || e.y.Sign() != 0 || p.Generation.Sign() != 0 || p.Rule.Grid().Bounded() {
+		h.X, h.Y = e.x, e.y
+	}
+	w := rle.NewWriter(out, h, p.Rule.States())
+	for run := range p.Forest.Runs(p.Root.Node, e.x, e.y) {
+		if err := w.Write(run); err != nil {
+			return err
+		}
+	}
+	return w.Close()
+}
