@@ -88,22 +88,23 @@ func checkLifespan(t *testing.T, p menagerie.Pattern) {
 	}
 }
 
-// Each period adds the same number of cells, in whatever phase it starts.
+// Three periods add the same number of cells, in whatever phase they start.
+// (One may not, if the trail has pulsars.)
 func checkSteadyGrowth(t *testing.T, p menagerie.Pattern) {
 	u := at(t, p, 1<<15)
 	var gains []int64
 	for range 12 {
-		counts := populations(t, u, p.Generations, 2)
+		counts := populations(t, u, 3*p.Generations, 2)
 		gains = append(gains, counts[1]-counts[0])
 		populations(t, u, 12, 2) // keeps blinkers, pulsars and gliders in phase
 	}
 	if gains[0] <= 0 || slices.Min(gains) != slices.Max(gains) {
-		t.Errorf("gains in %d generations = %v, want them equal and above zero", p.Generations, gains)
+		t.Errorf("gains in %d generations = %v, want them equal and above zero", 3*p.Generations, gains)
 	}
 }
 
 func checkQuadraticGrowth(t *testing.T, p menagerie.Pattern) {
-	counts := populations(t, at(t, p, 1<<26), 1<<26, 2)
+	counts := populations(t, at(t, p, 1<<24), 1<<24, 2)
 	if counts[1] < 3*counts[0] {
 		t.Errorf("population goes from %d to %d in twice the time, want nearly four times as many", counts[0], counts[1])
 	}

@@ -51,8 +51,8 @@ var patterns = []Pattern{
 
 	{"gosper-gun", "Gosper glider gun", "Bill Gosper, 1970", Gun, 30, 36, 9,
 		"24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"},
-	{"simkin-gun", "Simkin glider gun", "Michael Simkin, 2015", Gun, 120, 33, 20,
-		"2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo5$24bob2o$24b2obo!"},
+	{"simkin-gun", "Simkin glider gun", "Michael Simkin, 2015", Gun, 120, 33, 21,
+		"2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!"},
 
 	{"space-rake", "Space rake", "finder unknown", Puffer, 20, 22, 19,
 		"11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o" +
