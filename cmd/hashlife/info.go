@@ -37,7 +37,9 @@ func info(c *cli.Context) error {
 	describe := func(_ context.Context, p *pattern) (description, error) {
 		about := p.About()
 		comments := append([]string{}, about.Comments...) // never null in JSON
-		return description{summarize(p, withDigest), string(p.Format()), about.Name, about.Author, comments}, nil
+		d := description{summarize(p, withDigest), string(p.Format()), about.Name, about.Author, comments}
+		d.thumbnail = thumbnail(p)
+		return d, nil
 	}
 	return forEach(c.Context, ps, describe, func(input string, d description) error {
 		if c.Bool("json") {
@@ -50,6 +52,6 @@ func info(c *cli.Context) error {
 				fields, label = append(fields, field{label, comment}), ""
 			}
 		}
-		return printFields(stdout, inputName(input), fields)
+		return printFields(stdout, inputName(input), fields, d.thumbnail)
 	})
 }

@@ -24,6 +24,8 @@ func commands() []*cli.Command {
 		runCommand(),
 		infoCommand(),
 		convertCommand(),
+		renderCommand(),
+		viewCommand(),
 		listCommand(),
 		benchCommand(),
 		walkCommand(),

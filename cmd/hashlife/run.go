@@ -40,6 +40,7 @@ Examples:
 			digestFlag(),
 			&cli.StringFlag{Name: "every", Usage: "print a CSV row at each multiple of `N`"},
 			switchFlag("doubling", "print a CSV row at each power of two"),
+			plotFlag(),
 			&cli.StringFlag{Name: "checkpoint", Usage: "keep the run's place in `FILE`, and resume from it"},
 			&cli.StringFlag{Name: "checkpoint-every", Usage: "save the checkpoint every `DURATION`", Value: "5m", DefaultText: "5m"},
 			&cli.StringFlag{Name: "time-limit", Usage: "stop after `DURATION`, such as 90s or 2h, with status 85"},
@@ -91,6 +92,7 @@ func (r *runPlan) advance(ctx context.Context, p *pattern) error {
 	if !r.Several() && isTerminal(os.Stderr) {
 		j.OnProgress = showProgress
 	}
+	r.plot.watch(j, p.title())
 	if r.checkpoint != nil {
 		resumed, err := j.Resume(ctx, p.options...)
 		if p.Universe = j.Universe; err != nil {
@@ -131,10 +133,14 @@ func (r *runPlan) conclude(ctx context.Context, p *pattern) (summary, error) {
 			return summary{}, err
 		}
 	}
-	if r.series != nil {
-		return summary{}, nil
+	if err := r.plot.save(); err != nil || r.series != nil {
+		return summary{}, err
 	}
-	return summarize(p, r.digest), nil
+	s := summarize(p, r.digest)
+	if !r.json && !r.Several() {
+		s.thumbnail = thumbnail(p)
+	}
+	return s, nil
 }
 
 // handOver gives what there is at the time limit, unless a checkpoint has it:
@@ -160,7 +166,8 @@ func (r *runPlan) print(s summary) error {
 	case r.Several():
 		return printFieldsOnOneLine(r.results, inputName(s.Input), s.fields()[1:])
 	}
-	return printFields(r.results, inputName(s.Input), append(s.fields(), field{"time", fmt.Sprintf("%.3f s", s.Seconds)}))
+	fields := append(s.fields(), field{"time", fmt.Sprintf("%.3f s", s.Seconds)})
+	return printFields(r.results, inputName(s.Input), fields, s.thumbnail)
 }
 
 func showProgress(p job.Progress) {

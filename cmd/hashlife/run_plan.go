@@ -27,6 +27,7 @@ type runPlan struct {
 	digest     bool
 	results    io.Writer // stdout, unless the pattern itself goes there
 	output     *output
+	plot       *plot
 	checkpoint *job.Checkpoint
 }
 
@@ -36,7 +37,7 @@ func newRunPlan(c *cli.Context) (*runPlan, error) {
 		return nil, err
 	}
 	r := &runPlan{patterns: ps, json: c.Bool("json"), digest: c.Bool("digest"), results: stdout}
-	for _, read := range []func(*cli.Context) error{r.readDistance, r.readSeries, r.readCheckpoint, r.readOutput} {
+	for _, read := range []func(*cli.Context) error{r.readDistance, r.readSeries, r.readCheckpoint, r.readOutput, r.readPlot} {
 		if err := read(c); err != nil {
 			return nil, err
 		}

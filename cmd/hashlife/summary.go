@@ -21,6 +21,8 @@ type summary struct {
 	Digest     string   `json:"digest,omitempty"`
 	Stopped    bool     `json:"stopped,omitempty"` // short of the generation asked for
 	Seconds    float64  `json:"seconds"`
+
+	thumbnail string
 }
 
 type jsonBox struct {
@@ -75,8 +77,8 @@ func (s summary) fields() []field {
 	return append(fields, field{"digest", s.Digest})
 }
 
-// printFields prints a heading, and the fields in a column below it.
-func printFields(w io.Writer, heading string, fields []field) error {
+// printFields prints a heading, and the fields in a column below it, and any thumbnail.
+func printFields(w io.Writer, heading string, fields []field, thumbnail ...string) error {
 	var page strings.Builder
 	fmt.Fprintln(&page, text.Escape(heading))
 	for _, f := range fields {
@@ -84,7 +86,7 @@ func printFields(w io.Writer, heading string, fields []field) error {
 			fmt.Fprintf(&page, "  %-10s  %s\n", f.name, text.Escape(f.value))
 		}
 	}
-	_, err := io.WriteString(w, page.String())
+	_, err := io.WriteString(w, page.String()+strings.Join(thumbnail, ""))
 	return err
 }
 

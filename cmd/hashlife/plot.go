@@ -1,0 +1,71 @@
+package main
+
+import (
+	"math/big"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/internal/atomicfile"
+	"github.com/hashlife/hashlife/internal/chart"
+	"github.com/hashlife/hashlife/internal/job"
+)
+
+func plotFlag() cli.Flag {
+	return &cli.StringFlag{Name: "plot", Usage: "chart the population in `FILE.svg`"}
+}
+
+// A plot is the chart of run --plot. A nil plot does nothing.
+type plot struct {
+	chart.Chart
+	path string
+}
+
+func (r *runPlan) readPlot(c *cli.Context) error {
+	path := c.String("plot")
+	switch {
+	case !c.IsSet("plot"):
+		return nil
+	case !strings.EqualFold(filepath.Ext(path), ".svg"):
+		return usagef("--plot %q: the name must end in .svg", path)
+	case r.Several():
+		return usagef("--plot takes one pattern, not several")
+	case !c.IsSet("generations") && !c.IsSet("to"):
+		return usagef("--plot needs -g or --to")
+	}
+	for _, other := range []string{"output", "checkpoint"} {
+		if c.IsSet(other) && sameFile(path, c.String(other)) {
+			return usagef("--plot and --%s must be different files", other)
+		}
+	}
+	r.plot = &plot{chart.Chart{Log: c.Bool("doubling")}, path}
+	return atomicfile.Check(path)
+}
+
+// watch adds the job's rows to the chart. A job without rows gets some hundreds
+// for the chart alone, a power of two apart, since such steps cost least.
+func (p *plot) watch(j *job.Job, title string) {
+	if p == nil {
+		return
+	}
+	p.Chart = chart.Chart{Title: title, Log: p.Log}
+	printRow := j.OnRow
+	if j.Series == nil {
+		distance := new(big.Int).Sub(j.Target, j.Universe.Generation())
+		j.Series = job.Every(new(big.Int).Lsh(big.NewInt(1), uint(max(distance.BitLen()-9, 0))))
+		printRow = func(*hashlife.Universe) error { return nil }
+	}
+	j.OnRow = func(u *hashlife.Universe) error {
+		p.Add(u.Generation(), u.Population())
+		return printRow(u)
+	}
+}
+
+func (p *plot) save() error {
+	if p == nil {
+		return nil
+	}
+	return atomicfile.Write(p.path, p.WriteSVG)
+}

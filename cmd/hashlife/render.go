@@ -1,0 +1,195 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"math"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/urfave/cli/v2"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/hashlife/render"
+	"github.com/hashlife/hashlife/internal/atomicfile"
+	"github.com/hashlife/hashlife/internal/ctxio"
+	"github.com/hashlife/hashlife/internal/exact"
+	"github.com/hashlife/hashlife/internal/job"
+	"github.com/hashlife/hashlife/internal/number"
+)
+
+func renderCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "render",
+		Usage:     "draw a pattern as a PNG, an SVG or an animated GIF",
+		ArgsUsage: "PATTERN -o FILE",
+		Description: `The extension of FILE picks the kind of picture: .png, .svg or .gif.
+Unless --window is given, it shows the whole pattern with a margin.
+
+Examples:
+  hashlife render acorn -g 5206 -o acorn.png
+  hashlife render spacefiller -g 1e100 --size 1920x1080 -o far.png
+  hashlife render gosper-gun -g 60 --window -2,-2,48,32 --frames 30 -o gun.gif
+  hashlife render copperhead --follow -o copperhead.gif`,
+		Flags: simulationFlags(append(generationFlags(),
+			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write the picture to `FILE`"},
+			&cli.StringFlag{Name: "size", Usage: "make it `WxH` pixels", DefaultText: "the pattern's shape, within 800x600"},
+			&cli.StringFlag{Name: "window", Usage: "show the cells `X,Y,W,H`: left, top, width and height"},
+			&cli.StringFlag{Name: "frames", Usage: "give a GIF `N` frames", DefaultText: "one period, or else 100"},
+			&cli.StringFlag{Name: "step", Usage: "advance by `N` generations from frame to frame", DefaultText: "1"},
+			&cli.StringFlag{Name: "delay", Usage: "show each frame for `DURATION`", DefaultText: "80ms"},
+			switchFlag("follow", "move with the pattern, so that a spaceship loops"),
+		)...),
+		Action: renderPattern,
+	}
+}
+
+// generationFlags say which generation to show.
+func generationFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "generations", Aliases: []string{"g"}, Usage: "first advance by `N` generations"},
+		&cli.StringFlag{Name: "to", Usage: "first advance to generation `N`"},
+	}
+}
+
+// readGeneration returns a function that finds the generation which
+// generationFlags ask for, once the pattern is open.
+func readGeneration(c *cli.Context) (func(*pattern) (*big.Int, error), error) {
+	by, byErr := countFlag(c, "generations")
+	to, toErr := countFlag(c, "to")
+	return func(p *pattern) (*big.Int, error) {
+		switch now := p.Generation(); {
+		case by != nil:
+			return now.Add(now, by), nil
+		case to != nil && to.Cmp(now) < 0:
+			return nil, fmt.Errorf("%s: already at generation %s, which is past --to", inputName(p.input), number.Brief(now))
+		default:
+			return cmp.Or(to, now), nil
+		}
+	}, cmp.Or(atMostOne(c, "generations", "to"), byErr, toErr)
+}
+
+func renderPattern(c *cli.Context) error {
+	if err := wantArgs(c, 1, 1); err != nil {
+		return err
+	}
+	generation, err := readGeneration(c)
+	if err != nil {
+		return err
+	}
+	pic, err := newPicture(c)
+	if err != nil {
+		return err
+	}
+	s, err := newSimulation(c)
+	if err != nil {
+		return err
+	}
+	// The pixels come out of the same ceiling as the squares.
+	const pixelBytes = 8
+	needed := pixelBytes * int64(pic.Size.X*pic.Size.Y)
+	if needed > s.budget.Memory/2 {
+		return fmt.Errorf("a picture of that size needs more than the %s allowed, so raise --memory", humanize.IBytes(uint64(s.ceiling)))
+	}
+	s.budget.Memory -= needed
+	if err := atomicfile.Check(pic.path); err != nil {
+		return err
+	}
+	return s.withPattern(c.Context, c.Args().First(), func(p *pattern) error {
+		target, err := generation(p)
+		if err != nil {
+			return err
+		}
+		j := &job.Job{Universe: p.Universe, Target: target}
+		if isTerminal(os.Stderr) {
+			j.OnProgress = showProgress
+		}
+		if err := j.Run(c.Context); err != nil {
+			return err
+		}
+		statusLine.clear()
+		return atomicfile.Write(pic.path, func(w io.Writer) error { return pic.write(c.Context, w, p.Universe) })
+	})
+}
+
+// A picture is the flags of render, all checked before any work starts.
+type picture struct {
+	render.Animation
+	path, extension string
+}
+
+func newPicture(c *cli.Context) (*picture, error) {
+	p := &picture{path: c.String("output"), extension: strings.ToLower(filepath.Ext(c.String("output")))}
+	switch p.extension {
+	case ".gif":
+	case ".png", ".svg":
+		for _, name := range []string{"frames", "step", "delay", "follow"} {
+			if c.IsSet(name) {
+				return nil, usagef("--%s is for animations; end the output's name in .gif", name)
+			}
+		}
+	default:
+		return nil, usagef("render needs -o FILE, whose name ends in .png, .svg or .gif")
+	}
+	var errs [5]error
+	p.Size, errs[0] = parseFlag(c, "size", parsePixels)
+	p.Window, errs[1] = windowFlag(c)
+	p.Frames, errs[2] = intFlag(c, "frames", 1, render.MaxFrames)
+	p.Step, errs[3] = countFlag(c, "step")
+	p.Delay, errs[4] = parseFlag(c, "delay", number.Duration)
+	p.Follow = c.Bool("follow")
+	if err := cmp.Or(errs[:]...); err != nil {
+		return nil, err
+	}
+	if err := p.Check(); err != nil {
+		return nil, usagef("%v", err)
+	}
+	return p, nil
+}
+
+func parsePixels(text string) (image.Point, error) {
+	width, height, ok := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+	x, xErr := number.Count(width)
+	y, yErr := number.Count(height)
+	if !ok || xErr != nil || yErr != nil {
+		return image.Point{}, errors.New("want WxH, such as 800x600")
+	}
+	clip := func(n *big.Int) int { return int(exact.Min(n, big.NewInt(math.MaxInt32)).Int64()) }
+	size := image.Pt(clip(x), clip(y))
+	return size, render.CheckSize(size)
+}
+
+func windowFlag(c *cli.Context) (*hashlife.Box, error) {
+	n, err := integersFlag(c, "window", "X,Y,W,H")
+	switch {
+	case n == nil:
+		return nil, err
+	case n[2].Sign() <= 0 || n[3].Sign() <= 0:
+		return nil, usagef("--window %.60q: the width and height must be above zero", c.String("window"))
+	}
+	return &hashlife.Box{X: n[0], Y: n[1], Width: n[2], Height: n[3]}, nil
+}
+
+func (p *picture) write(ctx context.Context, w io.Writer, u *hashlife.Universe) error {
+	w = ctxio.Until(ctx, w)
+	if p.extension == ".gif" {
+		return render.GIF(ctx, w, u, p.Animation)
+	}
+	view := render.Fit(*cmp.Or(p.Window, new(render.Surround(u))), p.Size)
+	if p.extension == ".svg" {
+		return render.SVG(w, u, view)
+	}
+	still, err := render.Image(u, view)
+	if err != nil {
+		return err
+	}
+	return png.Encode(w, still)
+}
