@@ -10,11 +10,11 @@ import (
 )
 
 func TestBenchMeansAreGeometricAndSkipRowsWithNoRatio(t *testing.T) {
-	row := func(class string, peerSeconds time.Duration) *benchRow {
+	row := func(class string, ratio int) *benchRow {
 		return &benchRow{
 			workload: bench.Workload{Class: class},
 			ours:     bench.Result{Time: time.Second},
-			peer:     &bench.PeerResult{Time: peerSeconds * time.Second},
+			peer:     &bench.PeerResult{Time: time.Duration(ratio) * time.Second},
 		}
 	}
 	got := benchMeans([]*benchRow{row("a", 2), row("b", 32), row("a", 8), row("b", 0), {}})
