@@ -1,0 +1,155 @@
+package analyze
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/internal/ash"
+)
+
+// A clock moves a universe back and forth in time, which it counts from the
+// generation at which it began.
+type clock struct {
+	*hashlife.Universe
+	ctx   context.Context
+	now   int
+	marks []mark // in order of time; the first is at 0
+
+	x, y       *big.Int // the first box's corner, from which cells are counted
+	population *big.Int // at time 0
+}
+
+// A mark is a time that a clock can return to at no cost.
+type mark struct {
+	time  int
+	cells *hashlife.Snapshot
+}
+
+func newClock(ctx context.Context, u *hashlife.Universe) *clock {
+	c := &clock{Universe: u, ctx: ctx, x: new(big.Int), y: new(big.Int), population: u.Population()}
+	if box, ok := u.Bounds(); ok {
+		c.x, c.y = box.X, box.Y
+	}
+	c.mark()
+	return c
+}
+
+// close puts the universe back as it was.
+func (c *clock) close() {
+	c.Restore(c.marks[0].cells)
+	for _, m := range c.marks {
+		m.cells.Release()
+	}
+}
+
+// lastMark returns the index of the latest mark that is not after t.
+func (c *clock) lastMark(t int) int {
+	i := len(c.marks) - 1
+	for c.marks[i].time > t {
+		i--
+	}
+	return i
+}
+
+// mark marks the present.
+func (c *clock) mark() {
+	if len(c.marks) == 0 {
+		c.marks = []mark{{0, c.Snapshot()}}
+	} else if i := c.lastMark(c.now); c.marks[i].time != c.now {
+		c.marks = slices.Insert(c.marks, i+1, mark{c.now, c.Snapshot()})
+	}
+}
+
+// seek goes to time t by the shortest way.
+func (c *clock) seek(t int) error {
+	if m := c.marks[c.lastMark(t)]; t < c.now || m.time > c.now {
+		c.Restore(m.cells)
+		c.now = m.time
+	}
+	if err := c.ctx.Err(); err != nil || t == c.now {
+		return err
+	}
+	n := big.NewInt(int64(t - c.now))
+	c.now = t
+	return c.Advance(c.ctx, n)
+}
+
+// earliest returns the first time at which something holds, given that it holds
+// at the time known and, once it does, for ever after. It goes back from
+// mark to mark until it fails, and then bisects by powers of two, which are the
+// cheapest steps.
+func (c *clock) earliest(known int, holds func(t int) (bool, error)) (int, error) {
+	fails := -1
+	for known-fails > 1 {
+		t := fails + 1<<(bits.Len(uint(known-fails-1))-1)
+		if fails < 0 {
+			t = c.marks[c.lastMark(known-1)].time
+		}
+		ok, err := holds(t)
+		if err != nil {
+			return 0, err
+		}
+		if ok {
+			known = t
+		} else {
+			fails = t
+		}
+	}
+	return known, nil
+}
+
+// visit goes to time t and marks it.
+func (c *clock) visit(t int) error {
+	err := c.seek(t)
+	if err == nil {
+		c.mark()
+	}
+	return err
+}
+
+// outgrown reports whether the population is past 16 times the first, and more
+// by some allowance.
+func (c *clock) outgrown(allowance int64) bool {
+	most := new(big.Int).Lsh(c.population, 4)
+	return c.Population().Cmp(most.Add(most, big.NewInt(allowance))) > 0
+}
+
+// cells returns the live cells, unless there are more than most or they have
+// strayed too far for package ash.
+func (c *clock) cells(most int) (ash.Cells, bool) {
+	population := c.Population()
+	if population.Cmp(big.NewInt(int64(most))) > 0 {
+		return nil, false
+	}
+	points := make([]image.Point, 0, population.Int64())
+	farthest := big.NewInt(ash.Farthest)
+	for cell := range c.Cells() {
+		x, y := cell.X.Sub(cell.X, c.x), cell.Y.Sub(cell.Y, c.y)
+		if x.CmpAbs(farthest) > 0 || y.CmpAbs(farthest) > 0 {
+			return nil, false
+		}
+		points = append(points, image.Pt(int(x.Int64()), int(y.Int64())))
+	}
+	return ash.Sorted(points), true
+}
+
+// readLimit returns a search's limit, cut to one that no search could reach.
+func readLimit(limit *big.Int, byDefault int) (int, error) {
+	const most = ash.Farthest / 4
+	switch {
+	case limit == nil:
+		return byDefault, nil
+	case limit.Sign() < 0:
+		return 0, errors.New("a limit cannot be negative")
+	case limit.Cmp(big.NewInt(most)) > 0:
+		return most, nil
+	}
+	return int(limit.Int64()), nil
+}
+
+func isEmpty(u *hashlife.Universe) bool { return u.Population().Sign() == 0 }

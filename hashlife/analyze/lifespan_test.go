@@ -1,0 +1,249 @@
+package analyze
+
+import (
+	"flag"
+	"fmt"
+	"image"
+	"maps"
+	"math/big"
+	"slices"
+	"testing"
+
+	"github.com/hashlife/hashlife/hashlife"
+)
+
+var soups = flag.Int("soups", 60, "how many soups to check against plain stepping")
+
+func mustSettle(t testing.TB, u *hashlife.Universe, limit *big.Int) Fate {
+	t.Helper()
+	f, err := Lifespan(t.Context(), u, limit)
+	if err != nil || !f.Settled {
+		t.Fatalf("Lifespan = %+v, %v; want it settled", f, err)
+	}
+	return f
+}
+
+// The figures are those of the Life Lexicon and of the patterns' finders.
+func TestMethuselahsLiveAsLongAsPublished(t *testing.T) {
+	for _, c := range []struct {
+		pattern              string
+		lifespan, population int64
+		census               map[string]int // perhaps only a part
+	}{
+		{"herschel", 128, 24, nil},
+		{"diehard", 130, 0, nil},
+		{"b-heptomino", 148, 28, map[string]int{"xs4_33": 3, "xq4_153": 2, "xs6_356": 1}},
+		{"pi-heptomino", 173, 55, nil},
+		{"thunderbird", 243, 46, nil},
+		{"r-pentomino", 1103, 116, map[string]int{
+			"xs4_33": 8, "xq4_153": 6, "xs6_696": 4, "xp2_7": 4, "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1}},
+		{"acorn", 5206, 633, map[string]int{"xq4_153": 13}},
+		{"rabbits", 17331, 1744, nil},
+		{"blom", 23314, 2740, nil},
+		{"justyna", 26458, 3548, map[string]int{"xq4_153": 43}},
+		{"iwona", 28786, 3091, map[string]int{"xq4_153": 47}},
+		{"lidka", 29055, 1625, map[string]int{"xq4_153": 28}},
+	} {
+		u := open(t, c.pattern, "Life")
+		f := mustSettle(t, u, big.NewInt(c.lifespan))
+		if f.Lifespan.Int64() != c.lifespan || f.Population.Int64() != c.population {
+			t.Errorf("Lifespan(%s) = %v with %v cells, want %d with %d", c.pattern, f.Lifespan, f.Population, c.lifespan, c.population)
+		}
+		for code, want := range c.census {
+			if f.Census[code] != want {
+				t.Errorf("%s leaves %d of %s, want %d", c.pattern, f.Census[code], code, want)
+			}
+		}
+		if f, err := Lifespan(t.Context(), u, big.NewInt(c.lifespan-1)); f.Settled || err != nil {
+			t.Errorf("Lifespan(%s, %d) = %+v, %v; want it unsettled", c.pattern, c.lifespan-1, f, err)
+		}
+	}
+}
+
+func TestTheCensusSplitsOnlyWhatDoesNotNeedItsNeighbour(t *testing.T) {
+	for pattern, want := range map[string]map[string]int{
+		"2ob2o$2ob2o!":                        {"xs4_33": 2},
+		"2ob2o$2ob2o2$2ob2o$2ob2o!":           {"xs4_33": 4},
+		"2o$2o2$4o$o2bo!":                     {"xs10_32qr": 1},
+		"2b3o2$o5bo$o5bo$o5bo2$2b3o!":         {"xp2_7": 4},
+		"2o$2o2$2o$o$3bo$2b2o!":               {"xs4_33": 1, "xp2_318c": 1},
+		"bo2bo3bo2bo$o6bo$o3bo2bo3bo$4o3b4o!": {"xq4_6frc": 2},
+	} {
+		if f := mustSettle(t, open(t, pattern, "Life"), big.NewInt(0)); !maps.Equal(f.Census, want) {
+			t.Errorf("census of %s = %v, want %v", pattern, f.Census, want)
+		}
+	}
+}
+
+func TestWhatGrowsForEverNeverSettles(t *testing.T) {
+	for _, pattern := range []string{"gosper-gun", "block-layer", "space-rake", "spacefiller"} {
+		if f, err := Lifespan(t.Context(), open(t, pattern, "Life"), big.NewInt(5000)); f.Settled || err != nil {
+			t.Errorf("Lifespan(%s) = %+v, %v; want it unsettled", pattern, f, err)
+		}
+	}
+}
+
+func TestAGliderWithABlockInItsWayIsNotFinal(t *testing.T) {
+	lifespan := func(distance int64) int64 {
+		u := open(t, "glider", "Life")
+		add(t, u, "block", distance, distance)
+		return mustSettle(t, u, big.NewInt(1e12)).Lifespan.Int64()
+	}
+	if near, far := lifespan(10), lifespan(1e9+10); far-near != 4e9 {
+		t.Errorf("lifespans = %d and %d, want them 4e9 apart", near, far)
+	}
+}
+
+func TestLifespanOnAFiniteGridIsTheOnset(t *testing.T) {
+	u := open(t, "b-heptomino", "B3/S23:T20,20")
+	f, id := mustSettle(t, u, nil), mustIdentify(t, u, nil)
+	if f.Lifespan.Sign() == 0 || f.Lifespan.Cmp(id.Onset) != 0 || f.Census != nil {
+		t.Errorf("Lifespan = %+v, want %v and no census", f, id.Onset)
+	}
+}
+
+func TestLifespanRefusesRulesWhoseObjectsItCannotName(t *testing.T) {
+	for _, ruleText := range []string{"B2/S34H", "345/2/4", "B017/S01", "B3/S23:T0,20"} {
+		if f, err := Lifespan(t.Context(), open(t, "block", ruleText), nil); err == nil {
+			t.Errorf("Lifespan under %s = %+v, want an error", ruleText, f)
+		}
+	}
+}
+
+type board map[image.Point]bool
+
+func (b board) next() board {
+	counts := make(map[image.Point]int, 4*len(b))
+	for p := range b {
+		for i := range 9 {
+			counts[p.Add(image.Pt(i%3-1, i/3-1))]++
+		}
+	}
+	next := make(board, len(b))
+	for p, n := range counts {
+		if n == 3 || n == 4 && b[p] {
+			next[p] = true
+		}
+	}
+	return next
+}
+
+// checkLifespan checks a lifespan with no idea of objects. Long after it, each
+// cell is seen again 60 generations on, moved as a still life, a glider or a c/2
+// ship is. That gives the cells that each earlier generation would have if it
+// were final. The lifespan's and the 120 after it must, and the one before not.
+func checkLifespan(t *testing.T, name string, u *hashlife.Universe) {
+	t.Helper()
+	const period, laps = 60, 1000
+	f := mustSettle(t, u, nil)
+	lifespan := f.Lifespan.Int64()
+	after := func(generations int64) board {
+		if err := u.Advance(t.Context(), big.NewInt(generations)); err != nil {
+			t.Fatal(err)
+		}
+		b := board{}
+		for p := range patternOf(u) {
+			b[image.Pt(int(p.X), int(p.Y))] = true
+		}
+		return b
+	}
+	first := max(lifespan-1, 0)
+	actual, late := after(first), after(period*laps)
+	later := after(period * laps)
+
+	fleets := map[image.Point]board{} // by how far they go in all the laps
+	for p := range late {
+		for i := range 9 {
+			move := image.Pt(i%3-1, i/3-1).Mul(period * laps / 4)
+			if move.X == 0 || move.Y == 0 {
+				move = move.Mul(2)
+			}
+			still := later[p]
+			if outwards := p.X*move.X+p.Y*move.Y > 0; later[p.Add(move)] && (move == image.Point{} || outwards && !still) {
+				if fleets[move] == nil {
+					fleets[move] = board{}
+				}
+				fleets[move][p.Sub(move)] = true
+			}
+		}
+	}
+	for time := first; time <= lifespan+2*period; time++ {
+		final, count := board{}, 0
+		for move, fleet := range fleets {
+			maps.Copy(final, fleet)
+			count += len(fleet)
+			fleets[move] = fleet.next()
+		}
+		if isFinal := maps.Equal(actual, final) && count == len(actual); isFinal != (time >= lifespan) {
+			t.Fatalf("Lifespan(%s) = %d, but generation %d being final is %v", name, lifespan, time, isFinal)
+		}
+		if time == lifespan && f.Population.Int64() != int64(len(actual)) {
+			t.Errorf("population of %s = %v, want %d", name, f.Population, len(actual))
+		}
+		actual = actual.next()
+	}
+
+	least, most := 0, 0
+	for code, count := range f.Census {
+		least += count * slices.Min(populations(t, code))
+		most += count * slices.Max(populations(t, code))
+	}
+	if len(actual) < least || len(actual) > most {
+		t.Errorf("%s has %d cells, but its census %v has %d to %d", name, len(actual), f.Census, least, most)
+	}
+}
+
+var knownPopulations = map[string][]int{}
+
+// populations returns those of an object's first 30 generations.
+func populations(t *testing.T, code string) []int {
+	if knownPopulations[code] == nil {
+		b := board{}
+		for p := range patternOf(open(t, code, "Life")) {
+			b[image.Pt(int(p.X), int(p.Y))] = true
+		}
+		for range 30 {
+			knownPopulations[code], b = append(knownPopulations[code], len(b)), b.next()
+		}
+	}
+	return knownPopulations[code]
+}
+
+func TestSoupsSettleWhenPlainSteppingSaysSo(t *testing.T) {
+	for seed := range *soups {
+		name := fmt.Sprint("soup:16x16:", seed)
+		u := open(t, name, "Life")
+		checkLifespan(t, name, u)
+		u.Close()
+	}
+}
+
+// Among these lanes are hits, clean misses, and grazes that only make a spark.
+func TestShipsThatPassCloseSettleWhenPlainSteppingSaysSo(t *testing.T) {
+	for _, c := range []struct {
+		ship, target string
+		x, y         int64
+	}{{"glider", "blinker", 12, 12}, {"glider", "pentadecathlon", 12, 12}, {"hwss", "xs4_252", -20, 0}, {"mwss", "block", -20, 0}} {
+		for lane := int64(-9); lane <= 9; lane++ {
+			u := open(t, c.ship, "Life")
+			add(t, u, c.target, c.x, c.y+lane)
+			checkLifespan(t, fmt.Sprintf("%s and %s in lane %d", c.ship, c.target, lane), u)
+		}
+	}
+}
+
+func BenchmarkLifespan(b *testing.B) {
+	b.Run("soup=16x16", func(b *testing.B) {
+		for seed := 0; b.Loop(); seed++ {
+			u, err := hashlife.Open(b.Context(), fmt.Sprint("soup:16x16:", seed), hashlife.WithThreads(1))
+			if err == nil {
+				_, err = Lifespan(b.Context(), u, nil)
+				u.Close()
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+		b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "soups/s")
+	})
+}

@@ -1,0 +1,59 @@
+// Package analyze answers questions about a pattern: does it come back
+// ([Verify]), what is it ([Identify]), and when does it settle, and into what
+// ([Lifespan])?
+//
+// Hashes and guesses only find candidates. Every answer is then confirmed cell
+// for cell, so a search may end without an answer but never with a wrong one.
+//
+// Generations are counted from the universe's present one, and each function
+// leaves the universe as it found it. Different universes may be analyzed at
+// the same time.
+package analyze
+
+import (
+	"context"
+	"errors"
+	"math/big"
+
+	"github.com/hashlife/hashlife/hashlife"
+)
+
+// A Shift is a move by X cells to the right and Y cells down.
+type Shift struct{ X, Y *big.Int }
+
+func (s Shift) moves() bool { return s.X.Sign() != 0 || s.Y.Sign() != 0 }
+
+// Verify reports whether the pattern is exactly itself again after period
+// generations, and if so how far it has moved. It takes one jump, and the period
+// need not be the least.
+//
+// Only a move along an infinite side of the grid counts, since elsewhere it
+// changes the distance to the edges. Where the rule alternates its background,
+// only an even period does.
+func Verify(ctx context.Context, u *hashlife.Universe, period *big.Int) (Shift, bool, error) {
+	if period.Sign() <= 0 {
+		return Shift{}, false, errors.New("a period must be at least 1")
+	}
+	start := u.Snapshot()
+	defer start.Release()
+	defer u.Restore(start)
+	if err := u.Advance(ctx, period); err != nil {
+		return Shift{}, false, err
+	}
+	return repeats(u, start, period)
+}
+
+// repeats reports whether the pattern is that of a snapshot from some
+// generations earlier, in the sense of [Verify]. If so, they have one future.
+func repeats(u *hashlife.Universe, earlier *hashlife.Snapshot, generations *big.Int) (Shift, bool, error) {
+	dx, dy, ok, err := u.ShiftFrom(earlier)
+	if !ok {
+		return Shift{}, false, err
+	}
+	width, height := u.Rule().Grid().Size()
+	if width != 0 && dx.Sign() != 0 || height != 0 && dy.Sign() != 0 ||
+		u.Rule().Alternates() && generations.Bit(0) == 1 && !isEmpty(u) {
+		return Shift{}, false, nil
+	}
+	return Shift{dx, dy}, true, nil
+}

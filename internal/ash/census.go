@@ -1,0 +1,162 @@
+package ash
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/hashlife/hashlife/internal/apgcode"
+)
+
+// Census counts the objects by apgcode. What lies close together but would do
+// the same apart, like the two blocks of a bi-block, is counted apart.
+func (a *Ash) Census() map[string]int {
+	census := map[string]int{}
+	for _, o := range a.objects {
+		if o.codes == nil {
+			for _, phases := range a.table.parts(o.orbit) {
+				o.codes = append(o.codes, partCode(phases, o.shift != image.Point{}))
+			}
+		}
+		for _, code := range o.codes {
+			census[code]++
+		}
+	}
+	return census
+}
+
+// parts splits an orbit into those that do not need each other, and returns
+// the phases of each.
+//
+// A cell belongs with the cells that touch it and with those that it came from.
+// And a part that would give birth if it were alone belongs with the cells that
+// prevent that, as a table does with the block beside it.
+func (t *table) parts(o *orbit) [][]Cells {
+	starts := []int{0} // the cells of all phases are numbered in one series
+	for i, phase := range o.phases {
+		starts = append(starts, starts[i]+len(phase))
+	}
+	sets := newPartition(starts[len(o.phases)])
+	var barren []site
+	for i, phase := range o.phases {
+		next, origin := object{orbit: o}.at(i + 1)
+		for p, s := range sitesOf(phase, starts[i]) {
+			child, lives := o.phases[next].index(p.Sub(origin))
+			switch {
+			case lives:
+				sets.join(s.joinAll(sets), starts[next]+child)
+			case slices.ContainsFunc(s, func(c member) bool { return neighbour(c.bit) == image.Point{} }):
+				s.joinAll(sets)
+			default:
+				barren = append(barren, s)
+			}
+		}
+	}
+	for { // each round decides before it joins, so the order of the sites does not matter
+		var needed []site
+		for _, s := range barren {
+			if t.wouldBear(s, sets) {
+				needed = append(needed, s)
+			}
+		}
+		if needed == nil {
+			break
+		}
+		for _, s := range needed {
+			s.joinAll(sets)
+		}
+	}
+
+	var parts [][]Cells
+	places := map[int]int{}
+	for i, phase := range o.phases {
+		for j, p := range phase {
+			set := sets.find(starts[i] + j)
+			if _, ok := places[set]; !ok {
+				places[set] = len(parts)
+				parts = append(parts, make([]Cells, len(o.phases)))
+			}
+			parts[places[set]][i] = append(parts[places[set]][i], p)
+		}
+	}
+	return parts
+}
+
+// A site is the live cells of one 3×3 neighbourhood.
+type site []member
+
+type member struct{ bit, number int }
+
+// sitesOf returns the sites that are not empty, by their centres. It numbers
+// the cells from first on.
+func sitesOf(cells Cells, first int) map[image.Point]site {
+	sites := map[image.Point]site{}
+	for i, p := range cells {
+		for bit := range 9 {
+			centre := p.Sub(neighbour(bit))
+			sites[centre] = append(sites[centre], member{bit, first + i})
+		}
+	}
+	return sites
+}
+
+// joinAll puts a site's cells in one set, and returns one of them.
+func (s site) joinAll(sets partition) int {
+	for _, c := range s[1:] {
+		sets.join(s[0].number, c.number)
+	}
+	return s[0].number
+}
+
+// wouldBear reports whether the cells of any one set would bring a site to life.
+func (t *table) wouldBear(s site, sets partition) bool {
+	return slices.ContainsFunc(s, func(own member) bool {
+		bits := 0
+		for _, c := range s {
+			if sets.find(c.number) == sets.find(own.number) {
+				bits |= 1 << c.bit
+			}
+		}
+		return t[bits]
+	})
+}
+
+// partCode names a part, whose own period may divide that of the whole.
+func partCode(phases []Cells, moves bool) string {
+	period := 1
+	for period < len(phases) && !(sameShape(phases[0], phases[period]) && (moves || phases[0][0] == phases[period][0])) {
+		period++
+	}
+	code, _ := Code(phases[:period], period, moves)
+	return code
+}
+
+// An object has an apgcode if it is within these limits, in every phase.
+const (
+	MostCodedCells  = 1000
+	MostCodedSide   = 256
+	MostCodedPeriod = 1000
+)
+
+// Code returns the apgcode of the object that has these phases. If it is too
+// large for one, Code returns false and a name such as ov_p30 that holds no cells.
+func Code(phases []Cells, period int, moves bool) (string, bool) {
+	prefix := fmt.Sprint("p", period)
+	if moves {
+		prefix = fmt.Sprint("q", period)
+	} else if period == 1 {
+		prefix = fmt.Sprint("s", len(phases[0]))
+	}
+	large := func(c Cells) bool {
+		box := c.bounds()
+		return len(c) > MostCodedCells || max(box.Dx(), box.Dy()) > MostCodedSide
+	}
+	if period > MostCodedPeriod || slices.ContainsFunc(phases, large) {
+		return "ov_" + prefix, false
+	}
+	codes := make([]string, len(phases))
+	for i, phase := range phases {
+		codes[i] = apgcode.Encode(phase)
+	}
+	return "x" + prefix + "_" + slices.MinFunc(codes, apgcode.Compare), true
+}
