@@ -9,9 +9,10 @@ import (
 
 // definitions collects the .rule files that are pasted in beside a pattern.
 type definitions struct {
-	byName  map[string]*strings.Builder
-	current *strings.Builder
-	size    int
+	byName   map[string]*strings.Builder
+	current  *strings.Builder
+	size     int
+	indented bool // the whole of the open one is indented, or quoted
 }
 
 func startsDefinition(line []byte) bool {
@@ -26,7 +27,11 @@ func (d *definitions) end() { d.current = nil }
 
 // add takes a line that starts a definition or continues the open one.
 func (d *definitions) add(line []byte, at text.Place) error {
-	if start := text.Unindent(line); startsDefinition(start) {
+	start := text.Unindent(line)
+	if d.indented {
+		line = start
+	}
+	if startsDefinition(start) {
 		if d.byName == nil {
 			d.byName = map[string]*strings.Builder{}
 		}

@@ -159,6 +159,7 @@ func (r *Reader) readTrailer() error {
 			err = r.rules.add(whole, at)
 		case startsDefinition(line):
 			r.fenced = r.fenced || fence
+			r.rules.indented = len(line) < len(whole) && !fence
 			err = r.rules.add(line, at)
 		case fence && len(line) == 0:
 			r.fenced, ours = true, false

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/hashlife/hashlife/internal/apgcode"
@@ -76,7 +77,7 @@ func (l *loader) byContent(window []byte, complete bool) (parse func() error) {
 	var data [][]byte // the lines that are neither blank nor comments
 	var bang, hash, lifeTag, hashRows bool
 	for whole := range bytes.Lines(window) {
-		line, closing := text.CutClosingFence(text.Unindent(whole))
+		line, closing := cutClosingFence(text.Unindent(whole))
 		switch {
 		case len(line) == 0:
 		case line[0] == '!':
@@ -128,6 +129,13 @@ func (l *loader) byContent(window []byte, complete bool) (parse func() error) {
 	return nil
 }
 
+// cutClosingFence is text.CutClosingFence, but for a fence that a comment mentions.
+func cutClosingFence(line []byte) (before []byte, found bool) {
+	before, found = text.CutClosingFence(line)
+	start := text.Unindent(before)
+	return before, found && (len(start) == 0 || start[0] != '!' && (start[0] != '#' || len(start) > 1 && isPictureRow(start)))
+}
+
 // looksLikeItems tells RLE that has no header from words such as "OK" and "bot".
 func looksLikeItems(first []byte, data [][]byte) bool {
 	items, _, _ := bytes.Cut(first, []byte("!"))
@@ -139,12 +147,7 @@ func looksLikeItems(first []byte, data [][]byte) bool {
 }
 
 func anyHas(lines [][]byte, chars string) bool {
-	for _, line := range lines {
-		if bytes.ContainsAny(line, chars) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(lines, func(line []byte) bool { return bytes.ContainsAny(line, chars) })
 }
 
 // notAPattern says what a text is instead.

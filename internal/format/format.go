@@ -6,7 +6,8 @@
 //	detect.go   tell the format from the first lines, never from a name
 //	rle.go, macrocell.go, life.go, picture.go, mcell.go, apgcode.go
 //	            parse, handing cells to the loader as they come
-//	loader.go   build the tree, and settle the rule
+//	cells.go    draw them on the tree
+//	loader.go   settle the rule
 //
 // Writing starts in write.go. docs/formats.md describes the formats.
 package format

@@ -41,6 +41,7 @@ type loader struct {
 
 	builder *tree.Builder
 	runs    []tree.Run // not yet given to the builder
+	long    []span     // runs that are too long for it to draw quickly
 	failure error      // the builder's
 }
 
@@ -177,34 +178,6 @@ func (l *loader) edit(change func(tree.Node) tree.Node) error {
 
 func (l *loader) translate(dx, dy *big.Int) error {
 	return l.edit(func(n tree.Node) tree.Node { return l.Forest.Translate(n, dx, dy) })
-}
-
-// add draws one run. An error is kept for finishCells, and ends l.lines.
-func (l *loader) add(run tree.Run) {
-	const batch = 256
-	if l.runs = append(l.runs, run); len(l.runs) == batch {
-		l.addBatch(l.runs)
-		l.runs = l.runs[:0]
-	}
-}
-
-func (l *loader) addBatch(runs []tree.Run) {
-	if l.builder == nil {
-		l.builder = l.Forest.NewBuilder()
-	}
-	if l.failure == nil {
-		l.failure = cmp.Or(l.ctx.Err(), l.builder.Add(runs...))
-	}
-}
-
-// finishCells makes the runs drawn so far the pattern.
-func (l *loader) finishCells() (err error) {
-	if l.addBatch(l.runs); l.failure != nil {
-		return l.failure
-	}
-	l.Forest.Release(l.Root)
-	l.Root, err = l.builder.Finish()
-	return err
 }
 
 // finish ends a format whose cells suit any rule.

@@ -44,7 +44,7 @@ func surveyPicture(window []byte, plaintext bool) layout {
 	p := layout{plaintext: plaintext, hashLive: true, indent: len(window), spaced: true}
 	var rows [][]byte
 	for whole := range bytes.Lines(window) {
-		whole, closing := text.CutClosingFence(whole)
+		whole, closing := cutClosingFence(whole)
 		if row := text.Unindent(whole); len(row) > 0 && row[0] != '!' {
 			rows = append(rows, whole)
 			if row[0] != '#' || isPictureRow(row) {
@@ -76,8 +76,8 @@ func (p layout) isComment(line []byte) bool {
 func (l *loader) readPicture(p layout) error {
 	l.kind = Plaintext
 	y, begun := int64(0), false // blank lines count as rows once the picture has begun
-	for whole := range l.lines {
-		whole = bytes.TrimRight(whole, " \t")
+	for untrimmed := range l.lines {
+		whole := bytes.TrimRight(untrimmed, " \t")
 		line := text.Unindent(whole)
 		var err error
 		switch {
@@ -86,8 +86,8 @@ func (l *loader) readPicture(p layout) error {
 			y++
 		case p.isComment(line):
 			begun = begun || line[0] == '!'
-			if len(line) > 1 {
-				err = l.addComment(line)
+			if len(line) > 1 || l.Notes.Name != "" || len(l.Notes.Comments) > 0 { // a first "!" only marks the format
+				err = l.addComment(text.Unindent(untrimmed))
 			}
 		default:
 			indent := min(p.indent, len(whole)-len(line))

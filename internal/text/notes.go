@@ -115,14 +115,15 @@ func (n *Notes) Tagged() string {
 // the same Notes.
 func (n *Notes) Labelled(prefix string) string {
 	var b strings.Builder
+	spaced := strings.TrimSpace(prefix) + " "
 	if n.Name != "" {
-		writeFolded(&b, prefix+"Name: ", prefix, n.Name)
+		writeFolded(&b, prefix+"Name: ", spaced, n.Name)
 	}
 	if n.Author != "" {
-		writeFolded(&b, prefix+"Author: ", prefix, n.Author)
+		writeFolded(&b, prefix+"Author: ", spaced, n.Author)
 	}
 	for _, comment := range n.Comments {
-		writeFolded(&b, prefix, prefix, comment)
+		writeFolded(&b, spaced, spaced, comment)
 	}
 	return b.String()
 }
