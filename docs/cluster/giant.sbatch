@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# One run that outlasts the queue's time limit. It works for a slice of time,
+# saves a checkpoint, and goes back into the queue until it is done.
+#
+#   sbatch giant.sbatch pi.mc.gz -g 2^40 --checkpoint pi-run.mc -o pi-later.mc.gz
+#
+# The arguments go to "hashlife run", and must include --checkpoint. Set HASHLIFE
+# if it is not on the PATH.
+#
+#SBATCH --job-name=giant
+#SBATCH --cpus-per-task=8
+#SBATCH --mem=32G
+#SBATCH --time=8:00:00
+#SBATCH --requeue
+#SBATCH --open-mode=append
+set -euo pipefail
+
+# Keep the slice below --time by enough to save the checkpoint.
+slice=${SLICE:-7h45m}
+
+if [[ " $*" != *" --checkpoint"[\ =]* ]]; then
+	echo "giant.sbatch: give --checkpoint FILE, or every slice would start afresh" >&2
+	exit 2
+fi
+
+status=0
+"${HASHLIFE:-hashlife}" run "$@" --time-limit "$slice" \
+	--threads "$SLURM_CPUS_PER_TASK" --memory "${SLURM_MEM_PER_NODE}MiB" || status=$?
+
+# Status 85 means that there is more to do. A cluster with RequeueExit=85 acts on
+# that by itself; any other has to be asked.
+if ((status == 85)) && ! grep -Eq '^RequeueExit +=.*\b85\b' <(scontrol show config); then
+	scontrol requeue "$SLURM_JOB_ID"
+fi
+exit "$status"

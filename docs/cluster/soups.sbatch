@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# A soup search as a Slurm array job. Each task takes one shard of the soups.
+#
+#   sbatch --array=0-99 soups.sbatch soup:16x16:1..100000000
+#   cat soups-JOBID-*.jsonl > all.jsonl
+#
+# The arguments go to "hashlife lifespan". Set HASHLIFE if it is not on the PATH.
+#
+#SBATCH --job-name=soups
+#SBATCH --array=0-9
+#SBATCH --cpus-per-task=1
+#SBATCH --mem=512M
+#SBATCH --time=4:00:00
+set -euo pipefail
+
+# The last index gives the number of shards. To run only some tasks again, give
+# it yourself: SHARDS=100 sbatch --array=7,42 ...
+shards=${SHARDS:-$((SLURM_ARRAY_TASK_MAX + 1))}
+out=soups-$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID.jsonl
+
+status=0
+"${HASHLIFE:-hashlife}" lifespan "$@" --json --shard "$SLURM_ARRAY_TASK_ID/$shards" \
+	--threads "$SLURM_CPUS_PER_TASK" --memory "${SLURM_MEM_PER_NODE}MiB" >"$out.part" || status=$?
+
+# Status 3 only says that some soup did not settle, and its line says which.
+((status == 0 || status == 3)) || exit "$status"
+mv "$out.part" "$out"
