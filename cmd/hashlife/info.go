@@ -33,16 +33,18 @@ func info(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	withDigest := c.Bool("digest")
+	withDigest, asJSON := c.Bool("digest"), c.Bool("json")
 	describe := func(_ context.Context, p *pattern) (description, error) {
 		about := p.About()
 		comments := append([]string{}, about.Comments...) // never null in JSON
 		d := description{summarize(p, withDigest), string(p.Format()), about.Name, about.Author, comments}
-		d.thumbnail = thumbnail(p)
+		if !asJSON {
+			d.thumbnail = thumbnail(p)
+		}
 		return d, nil
 	}
 	return forEach(c.Context, ps, describe, func(input string, d description) error {
-		if c.Bool("json") {
+		if asJSON {
 			return printJSON(stdout, d)
 		}
 		fields := append([]field{{"format", d.Format}, {"name", d.Name}, {"author", d.Author}}, d.fields()...)

@@ -74,10 +74,11 @@ func (c *camera) drawDensity(picture *image.Paletted, v View) {
 	}
 	// The more cells a pixel has, the more a lone one needs help to be seen.
 	cells := max(exact.Float(v.Scale), 1)
-	least := 0.42 * (1 - 1/cells)
+	least := 0.46 * (1 - 1/cells)
+	most := 0.72 + 0.28*math.Sqrt(min(2*float64(c.peak), 1)) // only a crowded pattern reaches full colour
 	for i, density := range densities {
 		if density > 0 {
-			picture.Pix[i] = c.index(picture.Pix[i], least+(1-least)*math.Pow(float64(density/c.peak), 0.6))
+			picture.Pix[i] = c.index(picture.Pix[i], least+(most-least)*math.Pow(float64(density/c.peak), 0.6))
 		}
 	}
 }

@@ -77,7 +77,7 @@ func (c *Chart) columns() (generations, populations []*big.Int) {
 // The page, and the plot within it, in pixels.
 const (
 	width, height            = 800, 480
-	left, top, right, bottom = 96, 72, 760, 416
+	left, top, right, bottom = 116, 76, 760, 416
 )
 
 // WriteSVG draws the chart.

@@ -49,9 +49,12 @@ func (v *viewer) askGeneration() {
 	}}
 }
 
-// askPath pauses, so that what is saved is what is on the screen.
+// askPath pauses, so that what is saved is what is on the screen. Steps that
+// were asked for one by one are finished first.
 func (v *viewer) askPath() {
-	v.stop()
+	if v.playing {
+		v.stop()
+	}
 	v.prompt = &prompt{question: "save as (.rle, .mc, .cells): ", accept: func(path string) {
 		if rest, ok := strings.CutPrefix(path, "~/"); ok {
 			if home, err := os.UserHomeDir(); err == nil {

@@ -128,21 +128,21 @@ func (v *viewer) loop(ctx context.Context) error {
 
 // proceed brings the screen up to date, and starts whatever work is waiting.
 func (v *viewer) proceed(ctx context.Context) {
-	if v.task != nil && !v.task.saving && (v.stale || v.savePath != "") {
+	if v.task != nil && !v.task.saving && v.stale {
 		v.reclaim()
 	}
 	if v.task == nil {
 		if v.stale {
 			v.takePicture()
 		}
-		if v.playing && v.target == nil && !time.Now().Before(v.due) {
+		if v.playing && v.target == nil && v.savePath == "" && !time.Now().Before(v.due) {
 			v.target = new(big.Int).Add(v.generation, v.step())
 			v.due = time.Now().Add(time.Second >> min(v.speed, framePower))
 		}
-		if v.savePath != "" {
-			v.startSaving(ctx)
-		} else if v.target != nil {
+		if v.target != nil {
 			v.startStepping(ctx)
+		} else if v.savePath != "" {
+			v.startSaving(ctx)
 		}
 	}
 	v.draw()
@@ -164,6 +164,7 @@ func (v *viewer) goTo(generation *big.Int) {
 	v.stop()
 	if generation.Cmp(v.u.Generation()) < 0 {
 		v.u.Restore(v.start)
+		v.stale = true
 	}
 	v.target = generation
 }

@@ -1,0 +1,218 @@
+package viewer
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/hashlife/rule"
+)
+
+func open(t *testing.T, pattern string, opts ...hashlife.Option) *hashlife.Universe {
+	t.Helper()
+	u, err := hashlife.Open(t.Context(), pattern, append(opts, hashlife.WithThreads(1))...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(u.Close)
+	return u
+}
+
+// A terminal is a simulated screen with a viewer running on it.
+type terminal struct {
+	tcell.SimulationScreen
+	t        *testing.T
+	shown    atomic.Pointer[string]
+	restored atomic.Bool
+	stop     context.CancelFunc
+	done     chan struct{}
+	err      error
+}
+
+// Show keeps the text as the viewer's own goroutine sees it.
+func (s *terminal) Show() {
+	s.SimulationScreen.Show()
+	cells, width, _ := s.GetContents()
+	var page strings.Builder
+	for row := range slices.Chunk(cells, width) {
+		for _, cell := range row {
+			page.WriteString(string(cell.Runes))
+		}
+		page.WriteByte('\n')
+	}
+	s.shown.Store(new(page.String()))
+}
+
+func (s *terminal) Fini() {
+	s.restored.Store(true)
+	s.SimulationScreen.Fini()
+}
+
+func watch(t *testing.T, u *hashlife.Universe, o Options) *terminal {
+	t.Setenv("NO_COLOR", "1")
+	ctx, stop := context.WithCancel(t.Context())
+	s := &terminal{SimulationScreen: tcell.NewSimulationScreen("UTF-8"), t: t, stop: stop, done: make(chan struct{})}
+	s.shown.Store(new(""))
+	go func() {
+		defer close(s.done)
+		s.err = Run(ctx, s, u, o)
+	}()
+	t.Cleanup(func() { <-s.done })
+	s.await("gen ")
+	return s
+}
+
+// await waits for the screen to match a regular expression, and returns what it shows.
+func (s *terminal) await(pattern string) string {
+	s.t.Helper()
+	wanted := regexp.MustCompile(pattern)
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
+		if page := *s.shown.Load(); wanted.MatchString(page) {
+			return page
+		}
+	}
+	s.t.Fatalf("the screen never showed %q:\n%s", pattern, *s.shown.Load())
+	return ""
+}
+
+func (s *terminal) press(keys string) {
+	for _, key := range keys {
+		if key < ' ' {
+			s.InjectKey(tcell.Key(key), 0, 0)
+		} else {
+			s.InjectKey(tcell.KeyRune, key, 0)
+		}
+	}
+}
+
+// awaitBlock waits for a still life of 2×2 cells, at two pixels a cell, to start at a character.
+func (s *terminal) awaitBlock(x, y int) {
+	s.t.Helper()
+	s.await(`\A` + strings.Repeat(` *\n`, y) + strings.Repeat(" ", x) + "[▄█]{4} ")
+}
+
+func TestKeysStepGoAndReset(t *testing.T) {
+	s := watch(t, open(t, "gosper-gun"), Options{})
+	s.press("nnn")
+	s.await("gen 3  pop 48 .* paused")
+	s.press("++++n")
+	s.await("gen 11 .* speed 256/s")
+	s.press("g3e30\r")
+	s.await("gen 3e30  pop 5e29  zoom 1:2\\^")
+	s.press("g30\r")
+	s.await("gen 30  pop 41 ")
+	s.press("gsoon\r")
+	s.await(`"soon": `)
+	s.press("r")
+	s.await("gen 0  pop 36  zoom 2:1")
+	s.press("- ")
+	s.await(`gen [1-9]\d+ .* speed 128/s  playing`)
+	s.press(" ?")
+	s.await("(?s)back to the start.*paused")
+}
+
+func TestKeysMouseAndResizeMoveTheView(t *testing.T) {
+	s := watch(t, open(t, "block"), Options{})
+	s.awaitBlock(38, 10)
+	s.press("lj")
+	s.awaitBlock(34, 8)
+	s.InjectMouse(5, 5, tcell.ButtonPrimary, 0)
+	s.InjectMouse(15, 8, tcell.ButtonPrimary, 0)
+	s.InjectMouse(15, 8, tcell.ButtonNone, 0)
+	s.awaitBlock(44, 11)
+	s.InjectMouse(44, 11, tcell.WheelUp, 0)
+	s.await(`(?m)^ {44}█{8} (?s).*zoom 4:1`)
+	s.press("ooo")
+	s.await("zoom 1:2 ")
+	s.press("f")
+	s.awaitBlock(38, 10)
+	s.SetSize(40, 13)
+	if err := s.PostEvent(tcell.NewEventResize(40, 13)); err != nil {
+		t.Fatal(err)
+	}
+	s.awaitBlock(18, 4)
+	s.press("b")
+	s.await("[\u2801-\u28ff]")
+}
+
+func TestKeysWorkDuringAStepThatWouldTakeHours(t *testing.T) {
+	seeds, err := rule.Parse("B2/S") // chaos that spreads at the speed of light
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := watch(t, open(t, "soup:64x64:1", hashlife.WithRule(seeds)), Options{Generation: big.NewInt(1 << 40)})
+	s.await(`working \d+%`)
+	s.press("?")
+	s.await("play or pause")
+	s.press("iiiiiiiiiiiiiiii")
+	s.await(`zoom 16:1 .* working`)
+	s.press("\x1b")
+	s.await("paused")
+}
+
+func TestSavingAsksBeforeItReplacesAFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := open(t, "glider")
+	s := watch(t, u, Options{Save: func(_ context.Context, path string) (string, error) {
+		return "a warning", os.WriteFile(path, []byte(u.Generation().String()), 0o666)
+	}})
+	for _, c := range []struct{ keys, screen, file string }{
+		{"nnsa\r", "saved a; a warning", "2"},
+		{"nsa\r", `(?s)gen 3 .*replace a\?`, "2"},
+		{"n\r", "space play", "2"},
+		{"sa\ry\r", "saved a", "3"},
+		{"s" + filepath.Join("no", "a") + "\r", "open no.a: ", "3"},
+	} {
+		s.press(c.keys)
+		s.await(c.screen)
+		if got, _ := os.ReadFile("a"); string(got) != c.file {
+			t.Errorf("after %q the file holds %q, want %q", c.keys, got, c.file)
+		}
+	}
+}
+
+func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
+	for want, leave := range map[error]func(*terminal){
+		nil:              func(s *terminal) { s.press(" q") },
+		ErrInterrupted:   func(s *terminal) { s.InjectKey(tcell.KeyCtrlC, 0, 0) },
+		context.Canceled: func(s *terminal) { s.stop() },
+	} {
+		s := watch(t, open(t, "acorn"), Options{})
+		leave(s)
+		if <-s.done; !errors.Is(s.err, want) || !s.restored.Load() {
+			t.Errorf("Run = %v with restored %v, want %v and true", s.err, s.restored.Load(), want)
+		}
+	}
+}
+
+func TestANameCannotSendEscapesToTheTerminal(t *testing.T) {
+	watch(t, open(t, "block"), Options{Name: "a\x1b[2J"}).await(`a\\x1b\[2J`)
+}
+
+func TestThumbnailsShowTheCellsAndKeepToTheirRoom(t *testing.T) {
+	for _, c := range []struct {
+		pattern       string
+		width, height int
+		want          []string
+	}{
+		{"glider", 60, 12, []string{" ▀▄", "▀▀▀"}},
+		{"glider", 2, 1, []string{"⠬⠆"}},
+		{"block", 0, 1, nil},
+	} {
+		got := Thumbnail(open(t, c.pattern), c.width, c.height)
+		if !slices.Equal(got, c.want) {
+			t.Errorf("Thumbnail(%s, %d, %d) = %q, want %q", c.pattern, c.width, c.height, got, c.want)
+		}
+	}
+}
