@@ -1,88 +1,136 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A gate is five uint32s: its operation, then the places of its output and
-// three inputs, counted in uint64s. See internal/kernel/planes.go.
+// The layout of a gate, from internal/kernel/gates.go. Its places are counted in
+// uint64s from the start of the board.
 const (
-	gateBytes = 5 * 4
-	tileBytes = 8 * sheetRow
+	gateOp, gateHeld, gateOut, gateIn, gateStore, gateBytes = 0, 4, 8, 12, 24, 28
+
+	tileBytes = 48 * 8
 )
 
-// gates is the loop that runs a circuit over one tile, once for each width of
-// vector. Every gate reads its inputs from memory and writes its output there.
+// gates is the loop that runs a circuit over a board, once for each width of
+// vector. A gate leaves its whole tile of results in registers, where the next
+// gate can find it, so there is code for each operation with each input held.
 func gates(c *build.Context) {
 	gateLoop("gatesAVX2", avx2(c))
 	gateLoop("gatesAVX512", avx512(c))
 }
 
+// operations lists what a gate can do, in the order of their numbers, but for
+// the last, total. Each puts its result in out, which may be one of its inputs.
+var operations = []struct {
+	name   string
+	inputs int
+	emit   func(v, out vectors, in []Op)
+}{
+	{"and", 2, func(v, out vectors, in []Op) { out.and(v.either(in[0], in[1])) }},
+	{"andNot", 2, func(v, out vectors, in []Op) { out.andNot(in[0], v.register(in[1])) }},
+	{"or", 2, func(v, out vectors, in []Op) { out.or(v.either(in[0], in[1])) }},
+	{"xor", 2, func(v, out vectors, in []Op) { out.xor(v.either(in[0], in[1])) }},
+	{"choose", 3, func(v, out vectors, in []Op) {
+		no := v.register(in[2])
+		out.xor(no, v.and(in[0], v.xor(in[1], no)))
+	}},
+	{"west", 1, func(v, out vectors, in []Op) { out.west(v.register(in[0])) }},
+	{"east", 1, func(v, out vectors, in []Op) { out.east(v.register(in[0])) }},
+}
+
 func gateLoop(name string, v vectors) {
-	function(v.Context, name, "func(tile *uint64, gates *uint32, n int)", "is runGates, for n > 0 gates.")
-	tile := v.Load(v.Param("tile"), v.GP64())
+	function(v.Context, name, "func(board *uint64, gates *uint32, n int)", "is gatesGeneric, for n > 0 gates.")
+	board := v.Load(v.Param("board"), v.GP64())
 	gate := v.Load(v.Param("gates"), v.GP64())
 	n := v.Load(v.Param("n"), v.GP64())
-
-	// The operations, in the order of their numbers. Each returns its outputs.
-	type outputs = []reg.VecVirtual
-	operations := []struct {
-		name string
-		emit func(a, b, c Mem) outputs
-	}{
-		{"and", func(a, b, _ Mem) outputs { return outputs{v.and(a, v.load(b))} }},
-		{"andNot", func(a, b, _ Mem) outputs { return outputs{v.andNot(a, v.load(b))} }},
-		{"or", func(a, b, _ Mem) outputs { return outputs{v.or(a, v.load(b))} }},
-		{"xor", func(a, b, _ Mem) outputs { return outputs{v.xor(a, v.load(b))} }},
-		{"choose", func(a, b, c Mem) outputs { return outputs{v.choose(a, b, v.load(c))} }},
-		{"west", func(a, _, _ Mem) outputs { return outputs{v.west(v.load(a))} }},
-		{"east", func(a, _, _ Mem) outputs { return outputs{v.east(v.load(a))} }},
-		{"total", func(a, b, c Mem) outputs { return v.total(v.load(a), v.load(b), v.load(c)) }},
+	held := make([]reg.VecVirtual, tileBytes/v.bytes)
+	for i := range held {
+		held[i] = v.fresh()
+	}
+	field := func(offset int) reg.GPVirtual {
+		value := v.GP64()
+		v.MOVL(Mem{Base: gate, Disp: offset}, value.As32())
+		return value
+	}
+	place := func(offset int) Mem {
+		address := field(offset)
+		v.LEAQ(Mem{Base: board, Index: address, Scale: 8}, address)
+		return Mem{Base: address}
 	}
 
 	v.Label("gate")
-	var places [4]Mem
-	for i := range places {
-		place := v.GP64()
-		v.MOVL(Mem{Base: gate, Disp: 4 + 4*i}, place.As32())
-		v.LEAQ(Mem{Base: tile, Index: place, Scale: 8}, place)
-		places[i] = Mem{Base: place}
-	}
-	op := v.GP64()
-	v.MOVL(Mem{Base: gate}, op.As32())
-	v.ADDQ(U8(gateBytes), gate)
-
-	// A binary search finds the code for one of the operations from lo up to hi.
-	var dispatch func(lo, hi int)
-	dispatch = func(lo, hi int) {
-		if mid := (lo + hi) / 2; mid > lo {
-			v.CMPQ(op, U8(mid))
-			v.JAE(LabelRef(operations[mid].name))
-			dispatch(lo, mid)
-			v.Label(operations[mid].name)
-			dispatch(mid, hi)
+	search(v.Context, "op", field(gateOp), 0, len(operations)+1, func(op int) {
+		if op == len(operations) {
+			v.total(place(gateOut), place(gateIn), place(gateIn+4), place(gateIn+8))
+			for _, h := range held { // tell avo that total may use these registers
+				v.move(Mem{Base: board}, h)
+			}
+			v.JMP(LabelRef("next"))
 			return
 		}
-		for at := 0; at < tileBytes; at += v.bytes {
-			for i, out := range operations[lo].emit(places[1].Offset(at), places[2].Offset(at), places[3].Offset(at)) {
-				v.move(out, places[0].Offset(at+i*tileBytes))
+		o := operations[op]
+		search(v.Context, o.name, field(gateHeld), 0, o.inputs+1, func(which int) {
+			var places []Mem
+			for j := range o.inputs {
+				places = append(places, place(gateIn+4*j))
 			}
-		}
-		v.DECQ(n)
-		v.JNZ(LabelRef("gate"))
-		v.VZEROUPPER()
-		v.RET()
+			for i, h := range held {
+				in := make([]Op, len(places))
+				for j := range in {
+					if in[j] = places[j].Offset(i * v.bytes); j+1 == which {
+						in[j] = h
+					}
+				}
+				o.emit(v, v.into(h), in)
+			}
+			v.JMP(LabelRef("store"))
+		})
+	})
+
+	v.Label("store")
+	v.CMPQ(field(gateStore), U8(0))
+	v.JEQ(LabelRef("next"))
+	out := place(gateOut)
+	for i, h := range held {
+		v.move(h, out.Offset(i*v.bytes))
 	}
-	dispatch(0, len(operations))
+	v.Label("next")
+	v.ADDQ(U8(gateBytes), gate)
+	v.DECQ(n)
+	v.JNZ(LabelRef("gate"))
+	v.VZEROUPPER()
+	v.RET()
 }
 
-// total adds up each 3×3 square of three rows, and returns four bits from the lowest.
-func (v vectors) total(above, row, below reg.VecVirtual) []reg.VecVirtual {
-	ones, twos := v.add3(above, row, below)
-	one, two := v.add3(v.west(ones), v.east(ones), ones)
-	alsoTwo, four := v.add3(v.west(twos), v.east(twos), twos)
-	alsoFour := v.and(two, alsoTwo)
-	return []reg.VecVirtual{one, v.xor(two, alsoTwo), v.xor(four, alsoFour), v.and(four, alsoFour)}
+// search is a switch on a value from lo up to hi. Each case must end in a jump.
+func search(c *build.Context, name string, value reg.Register, lo, hi int, emit func(int)) {
+	mid := (lo + hi) / 2
+	if mid == lo {
+		emit(lo)
+		return
+	}
+	label := fmt.Sprint(name, mid)
+	c.CMPQ(value, U8(mid))
+	c.JAE(LabelRef(label))
+	search(c, name, value, lo, mid, emit)
+	c.Label(label)
+	search(c, name, value, mid, hi, emit)
+}
+
+// total adds up each 3×3 square, and writes a tile for each bit from the lowest.
+func (v vectors) total(out, above, row, below Mem) {
+	for at := 0; at < tileBytes; at += v.bytes {
+		ones, twos := v.add3(v.load(above.Offset(at)), v.load(row.Offset(at)), v.load(below.Offset(at)))
+		one, two := v.add3(v.west(ones), v.east(ones), ones)
+		alsoTwo, four := v.add3(v.west(twos), v.east(twos), twos)
+		alsoFour := v.and(two, alsoTwo)
+		for i, bit := range []Op{one, v.xor(two, alsoTwo), v.xor(four, alsoFour), v.and(four, alsoFour)} {
+			v.move(bit, out.Offset(at+i*tileBytes))
+		}
+	}
 }

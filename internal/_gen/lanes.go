@@ -8,7 +8,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// lanes moves one bit plane between leaves and a sheet: 64 rows of four 64-bit
+// lanes moves cells between two-state leaves and a sheet: 64 rows of four 64-bit
 // lanes. Lanes never meet, so each can step a block of its own. Two blocks take
 // two lanes each and a lone block all four; see internal/kernel/sheet.go.
 func lanes(c *build.Context) {
@@ -30,12 +30,20 @@ func strip(blocks, lane int) (block, top int) {
 	return lane / share, lane % share * 8 * blocks
 }
 
+// leafAddress returns the address of the two-state leaf named by ids[i].
+func leafAddress(c *build.Context, leaves, ids reg.Register, i int) reg.Register {
+	address := c.GP64()
+	c.MOVL(Mem{Base: ids, Disp: 4 * i}, address.As32())
+	c.SHLQ(U8(7), address)
+	c.ADDQ(leaves, address)
+	return address
+}
+
 func gather(c *build.Context, blocks int) {
-	function(c, fmt.Sprintf("gather%d", blocks), "func(rows *uint64, plane *byte, stride int, ids *uint32)",
-		fmt.Sprintf("fills %d rows from the %d leaves named by ids. Leaf 0 is at plane.", 32+8*blocks, 4*blocks))
+	function(c, fmt.Sprintf("gather%d", blocks), "func(rows *uint64, leaves *byte, ids *uint32)",
+		fmt.Sprintf("fills %d rows from the %d leaves named by ids.", 32+8*blocks, 4*blocks))
 	rows := c.Load(c.Param("rows"), c.GP64())
-	plane := c.Load(c.Param("plane"), c.GP64())
-	stride := c.Load(c.Param("stride"), c.GP64())
+	leaves := c.Load(c.Param("leaves"), c.GP64())
 	ids := c.Load(c.Param("ids"), c.GP64())
 
 	// A leaf's address is found when a lane first reaches the leaf.
@@ -45,11 +53,7 @@ func gather(c *build.Context, blocks int) {
 		y += top
 		i := 4*block + 2*(y/32) + side
 		if addresses[i] == nil {
-			address := c.GP64()
-			c.MOVL(Mem{Base: ids, Disp: 4 * i}, address.As32())
-			c.IMULQ(stride, address)
-			c.ADDQ(plane, address)
-			addresses[i] = address
+			addresses[i] = leafAddress(c, leaves, ids, i)
 		}
 		return Mem{Base: addresses[i], Disp: y % 32 * leafRow}
 	}
@@ -83,18 +87,13 @@ func gather(c *build.Context, blocks int) {
 }
 
 func scatter(c *build.Context, blocks int) {
-	function(c, fmt.Sprintf("scatter%d", blocks), "func(plane *byte, stride int, rows *uint64)",
-		fmt.Sprintf("copies the centre of what gather%d laid out to leaves that start at plane.", blocks))
+	function(c, fmt.Sprintf("scatter%d", blocks), "func(dst *byte, rows *uint64)",
+		fmt.Sprintf("copies the centre of what gather%d laid out to consecutive leaves.", blocks))
 	rows := c.Load(c.Param("rows"), c.GP64())
-	stride := c.Load(c.Param("stride"), c.GP64())
-	leaves := []reg.Register{c.Load(c.Param("plane"), c.GP64())}
-	for i := 1; i < blocks; i++ {
-		leaves = append(leaves, c.GP64())
-		c.LEAQ(Mem{Base: leaves[i-1], Index: stride, Scale: 1}, leaves[i])
-	}
+	dst := c.Load(c.Param("dst"), c.GP64())
 	fourRows := func(lane, y int) Mem {
 		block, top := strip(blocks, lane)
-		return Mem{Base: leaves[block], Disp: (top + y) * leafRow}
+		return Mem{Base: dst, Disp: (32*block + top + y) * leafRow}
 	}
 
 	const evenWords, oddWords = U8(0b10_00_10_00), U8(0b11_01_11_01)

@@ -60,12 +60,9 @@ func (v vectors) decide(row, one, two, alsoTwo, four reg.VecVirtual) {
 func loadBlock(c *build.Context) (rows [8]reg.VecVirtual) {
 	leaves := c.Load(c.Param("leaves"), c.GP64())
 	ids := c.Load(c.Param("ids"), c.GP64())
-	var leaf [4]reg.GPVirtual
+	var leaf [4]reg.Register
 	for i := range leaf {
-		leaf[i] = c.GP64()
-		c.MOVL(Mem{Base: ids, Disp: 4 * i}, leaf[i].As32())
-		c.SHLQ(U8(7), leaf[i])
-		c.ADDQ(leaves, leaf[i])
+		leaf[i] = leafAddress(c, leaves, ids, i)
 	}
 	for i := range rows {
 		west, east := c.ZMM(), c.ZMM()

@@ -26,6 +26,7 @@ var outputs = []struct {
 	emit func(*build.Context)
 }{
 	{"canon/lookup", lookup},
+	{"internal/kernel/bands", bands},
 	{"internal/kernel/gates", gates},
 	{"internal/kernel/lanes", lanes},
 	{"internal/kernel/life256", life256},

@@ -10,16 +10,22 @@ import (
 // An operand of type Op may be in memory.
 type vectors struct {
 	*build.Context
-	bytes int
+	bytes  int
+	target reg.VecVirtual // where results go; if nil, each to a register of its own
 }
 
-func avx2(c *build.Context) vectors   { return vectors{c, 32} }
-func avx512(c *build.Context) vectors { return vectors{c, 64} }
+func avx2(c *build.Context) vectors   { return vectors{c, 32, nil} }
+func avx512(c *build.Context) vectors { return vectors{c, 64, nil} }
 
 func (v vectors) wide() bool { return v.bytes == 64 }
 
+func (v vectors) into(target reg.VecVirtual) vectors { return vectors{v.Context, v.bytes, target} }
+
 func (v vectors) fresh() reg.VecVirtual {
-	if v.wide() {
+	switch {
+	case v.target != nil:
+		return v.target
+	case v.wide():
 		return v.ZMM()
 	}
 	return v.YMM()
@@ -38,6 +44,22 @@ func (v vectors) load(a Op) reg.VecVirtual {
 	out := v.fresh()
 	v.move(a, out)
 	return out
+}
+
+// register returns a, loading it if it is in memory.
+func (v vectors) register(a Op) reg.VecVirtual {
+	if r, ok := a.(reg.VecVirtual); ok {
+		return r
+	}
+	return v.load(a)
+}
+
+// either orders the operands of a symmetric operation so as to save a load.
+func (v vectors) either(a, b Op) (Op, reg.VecVirtual) {
+	if IsMem(b) {
+		a, b = b, a
+	}
+	return a, v.register(b)
 }
 
 func (v vectors) apply(narrow func(Op, Op, Op), wide func(...Op), a Op, b reg.VecVirtual) reg.VecVirtual {
@@ -81,14 +103,6 @@ const inA, inB, inC uint8 = 0xf0, 0xcc, 0xaa
 func (v vectors) ternary(table uint8, a, b reg.VecVirtual, c Op) reg.VecVirtual {
 	v.VPTERNLOGQ(U8(table), c, b, a)
 	return a
-}
-
-// choose returns yes where test is set and no elsewhere. It may overwrite no.
-func (v vectors) choose(test, yes Op, no reg.VecVirtual) reg.VecVirtual {
-	if v.wide() {
-		return v.ternary(inB&inC|inA&^inB, no, v.load(test), yes)
-	}
-	return v.xor(no, v.and(test, v.xor(yes, no)))
 }
 
 // add3 is a full adder. It may overwrite a and b.

@@ -33,9 +33,9 @@ func (l interpretedLife) step(dst, leaves []byte, blocks []canon.Quad, generatio
 	for len(blocks) > 0 {
 		n := len(firstSheet(blocks))
 		first, end := sheetRows(n, generations)
-		l.call(fmt.Sprint("gather", n), l.lend(rows), l.lend(leaves), planeBytes, l.lend(bytesOf(blocks[:n])))
+		l.call(fmt.Sprint("gather", n), l.lend(rows), l.lend(leaves), l.lend(bytesOf(blocks[:n])))
 		l.call("lifeAVX2", l.lend(rows[first*8*lanes:end*8*lanes]), end-first, generations)
-		l.call(fmt.Sprint("scatter", n), l.lend(dst[:n*planeBytes]), planeBytes, l.lend(rows))
+		l.call(fmt.Sprint("scatter", n), l.lend(dst[:n*planeBytes]), l.lend(rows))
 		dst, blocks = dst[n*planeBytes:], blocks[n:]
 	}
 }
@@ -55,30 +55,70 @@ func TestInterpretedLifeAssemblyAgreesWithACellStepper(t *testing.T) {
 	agree(t, life, kernels, grids, false)
 }
 
+func randomWords(rng *rand.Rand, words []uint64) {
+	for i := range words {
+		words[i] = rng.Uint64()
+	}
+}
+
 func TestInterpretedGateAssemblyAgreesWithGo(t *testing.T) {
-	const tiles = 16
 	m, rng := newMachine(t), rand.New(rand.NewPCG(7, 7))
-	for i := range 100 {
-		board := make([]uint64, tiles*tileWords)
-		for i := range board {
-			board[i] = rng.Uint64()
-		}
-		// Outputs go in the second half of the board, and inputs anywhere above them.
-		gates := make([]gate, 1+i%5)
-		for j := range gates {
-			gates[j] = gate{op: operation(rng.IntN(int(opTotal) + 1)), out: uint32(tiles/2+j) * tileWords}
-			for k := range gates[j].in {
-				gates[j].in[k] = rng.Uint32N(gates[j].out/lanes-tileRows+1) * lanes
+	arity := [...]int{opAnd: 2, opAndNot: 2, opOr: 2, opXor: 2, opChoose: 3, opWest: 1, opEast: 1, opTotal: 3}
+	for range 300 {
+		// A random circuit whose gates read recent wires, sometimes one twice.
+		c := newCircuit()
+		wires := slices.Concat(c.state(2, -1), c.state(2, 0), c.state(2, 1))
+		for range 8 {
+			op := operation(rng.IntN(len(arity)))
+			var in [3]wire
+			for i := range arity[op] {
+				in[i] = wires[len(wires)-1-rng.IntN(5)]
+			}
+			if op == opTotal {
+				total := c.total(in)
+				wires = append(wires, total[:]...)
+			} else {
+				wires = append(wires, c.gate(op, in[:]...))
 			}
 		}
+		gates, words := c.layOut(wires[len(wires)-2:])
+		board := make([]uint64, words)
+		randomWords(rng, board)
 		want := slices.Clone(board)
 		gatesGeneric(want, gates)
 		for _, function := range []string{"gatesAVX2", "gatesAVX512"} {
 			got := slices.Clone(board)
 			m.call(function, m.lend(bytesOf(got)), m.lend(bytesOf(gates)), len(gates))
-			if !slices.Equal(got, want) {
+			if ports := portAt(2); !slices.Equal(got[:ports], want[:ports]) {
 				t.Fatalf("%s(%v) differs from gatesGeneric", function, gates)
 			}
+		}
+	}
+}
+
+func TestInterpretedBandAssemblyAgreesWithGo(t *testing.T) {
+	type state struct {
+		group   group
+		port    port
+		changed [groupBlocks]uint64
+	}
+	m, rng := newMachine(t), rand.New(rand.NewPCG(8, 8))
+	for n := 1; n <= tileWords/bandRows; n++ {
+		var want state
+		randomWords(rng, want.group[:])
+		randomWords(rng, want.port[:])
+		bands := make([]uint32, n)
+		for i := range bands {
+			bands[i] = 64*rng.Uint32N(groupBlocks) + 1 + rng.Uint32N(63-bandRows)
+		}
+		got, columns := want, uint64(1)<<rng.IntN(64)
+		want.group.sendGeneric(&want.port, bands)
+		want.group.receiveGeneric(&want.port, bands, columns, &want.changed)
+		group, port := bytesOf(got.group[:]), bytesOf(got.port[:])
+		m.call("sendAVX2", m.lend(group), m.lend(port), m.lend(bytesOf(bands)), n)
+		m.call("receiveAVX2", m.lend(group), m.lend(port), m.lend(bytesOf(bands)), n, int(columns), m.lend(bytesOf(got.changed[:])))
+		if got != want {
+			t.Errorf("sendAVX2 and receiveAVX2 differ from Go on bands %v and columns %#x", bands, columns)
 		}
 	}
 }

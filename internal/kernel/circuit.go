@@ -115,6 +115,26 @@ func (c *circuit) lastUses(outputs ...wire) []int {
 	return last
 }
 
+// sorted returns just the nodes that the outputs need, each as late as can be, so
+// that it tends to come straight before its reader.
+func (c *circuit) sorted(outputs []wire) (*circuit, []wire) {
+	sorted, moved := newCircuit(), map[wire]wire{never: never, always: always}
+	var move func(wires []wire)
+	move = func(wires []wire) {
+		for i, w := range slices.Backward(wires) {
+			if _, ok := moved[w]; !ok {
+				n := c.nodes[w]
+				move(n.in[:])
+				moved[w] = sorted.add(n)
+			}
+			wires[i] = moved[w]
+		}
+	}
+	outputs = slices.Clone(outputs)
+	move(outputs)
+	return sorted, outputs
+}
+
 // cost estimates the time to compute some wires, in loads from the cache.
 func (c *circuit) cost(outputs ...wire) (cost int) {
 	costs := [opBit + 1]int{opAnd: 2, opAndNot: 2, opOr: 2, opXor: 2, opChoose: 3, opWest: 2, opEast: 2, opTotal: 11}

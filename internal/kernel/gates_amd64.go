@@ -4,12 +4,12 @@
 
 package kernel
 
-// gatesAVX2 is runGates, for n > 0 gates.
+// gatesAVX2 is gatesGeneric, for n > 0 gates.
 //
 //go:noescape
-func gatesAVX2(tile *uint64, gates *uint32, n int)
+func gatesAVX2(board *uint64, gates *uint32, n int)
 
-// gatesAVX512 is runGates, for n > 0 gates.
+// gatesAVX512 is gatesGeneric, for n > 0 gates.
 //
 //go:noescape
-func gatesAVX512(tile *uint64, gates *uint32, n int)
+func gatesAVX512(board *uint64, gates *uint32, n int)

@@ -10,7 +10,7 @@
 //
 //   - B3/S23 has a circuit of its own, written out for each kind of CPU (life.go).
 //   - Other two-state rules, Generations and History are compiled to a circuit
-//     (compile.go) that runs over bit planes (planes.go).
+//     (compile.go) whose gates (gates.go) run over bit planes (planes.go).
 //   - All other rules have a byte per cell, and look each cell up (cells.go).
 //
 // The Go code is the definition, and assembly only makes it faster. The

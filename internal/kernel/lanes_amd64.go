@@ -4,35 +4,35 @@
 
 package kernel
 
-// gather4 fills 64 rows from the 16 leaves named by ids. Leaf 0 is at plane.
+// gather4 fills 64 rows from the 16 leaves named by ids.
 //
 //go:noescape
-func gather4(rows *uint64, plane *byte, stride int, ids *uint32)
+func gather4(rows *uint64, leaves *byte, ids *uint32)
 
-// scatter4 copies the centre of what gather4 laid out to leaves that start at plane.
+// scatter4 copies the centre of what gather4 laid out to consecutive leaves.
 //
 //go:noescape
-func scatter4(plane *byte, stride int, rows *uint64)
+func scatter4(dst *byte, rows *uint64)
 
-// gather2 fills 48 rows from the 8 leaves named by ids. Leaf 0 is at plane.
+// gather2 fills 48 rows from the 8 leaves named by ids.
 //
 //go:noescape
-func gather2(rows *uint64, plane *byte, stride int, ids *uint32)
+func gather2(rows *uint64, leaves *byte, ids *uint32)
 
-// scatter2 copies the centre of what gather2 laid out to leaves that start at plane.
+// scatter2 copies the centre of what gather2 laid out to consecutive leaves.
 //
 //go:noescape
-func scatter2(plane *byte, stride int, rows *uint64)
+func scatter2(dst *byte, rows *uint64)
 
-// gather1 fills 40 rows from the 4 leaves named by ids. Leaf 0 is at plane.
+// gather1 fills 40 rows from the 4 leaves named by ids.
 //
 //go:noescape
-func gather1(rows *uint64, plane *byte, stride int, ids *uint32)
+func gather1(rows *uint64, leaves *byte, ids *uint32)
 
-// scatter1 copies the centre of what gather1 laid out to leaves that start at plane.
+// scatter1 copies the centre of what gather1 laid out to consecutive leaves.
 //
 //go:noescape
-func scatter1(plane *byte, stride int, rows *uint64)
+func scatter1(dst *byte, rows *uint64)
 
 // prefetch asks the cache for one plane of each of the n > 0 leaves named by ids.
 //

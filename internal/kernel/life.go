@@ -45,6 +45,14 @@ func (b *block) storeCentre(plane []byte) {
 	}
 }
 
+// occupied returns a mask of the rows that have a cell in the given columns.
+func (b *block) occupied(columns uint64) (rows uint64) {
+	for y, row := range b {
+		rows |= uint64(bit(row&columns != 0)) << y
+	}
+	return rows
+}
+
 // centre returns a mask of the middle 32 of 64 rows or columns, and a margin on
 // either side.
 func centre(margin int) uint64 {
@@ -70,13 +78,7 @@ func (lifeGeneric) step(dst, leaves []byte, blocks []canon.Quad, generations int
 // empty space, still lifes and blinkers, which are most of most blocks.
 func lifeBlock(now, next *block, generations int) *block {
 	*next = *now
-	var changed uint64 // bit y is for row y
-	columns := centre(generations)
-	for y, row := range now {
-		if row&columns != 0 {
-			changed |= 1 << y
-		}
-	}
+	changed := now.occupied(centre(generations)) // bit y is for row y
 	for margin := generations - 1; margin >= 0; margin-- {
 		wanted := centre(margin) // both the rows and the columns that still matter
 		due := (changed<<1 | changed | changed>>1) & wanted

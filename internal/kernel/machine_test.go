@@ -171,16 +171,27 @@ func (m *machine) call(function string, arguments ...int) {
 			set(value(1) + value(0))
 		case "SUBQ":
 			set(value(1) - value(0))
-		case "IMULQ":
-			set(value(1) * value(0))
 		case "SHLQ":
 			set(value(1) << value(0))
+		case "SHRQ":
+			set(value(1) >> value(0))
+		case "SHLXQ":
+			*o[2].register = value(1) << (value(0) % 64)
+		case "XORQ":
+			set(value(1) ^ value(0))
+		case "ORQ": // to memory
+			m.write(&o[1], 8, vector{value(1) | value(0)})
+		case "VMOVMSKPD":
+			v := o[0].vector
+			*o[1].register = v[0]>>63 | v[1]>>63<<1 | v[2]>>63<<2 | v[3]>>63<<3
+		case "VPBROADCASTQ":
+			*o[1].vector = vector{value(0), value(0), value(0), value(0)}
 		case "DECQ":
 			set(value(0) - 1)
 		case "CMPQ":
 			zero, below = value(0) == value(1), value(0) < value(1)
-		case "JEQ", "JNE", "JNZ", "JAE":
-			if name == "JAE" && !below || name == "JEQ" && zero || name[1] == 'N' && !zero {
+		case "JMP", "JEQ", "JNE", "JNZ", "JAE":
+			if name == "JMP" || name == "JAE" && !below || name == "JEQ" && zero || name[1] == 'N' && !zero {
 				pc = m.labels[function+"."+o[0].text] - 1
 			}
 		default:
@@ -226,6 +237,8 @@ func (m *machine) vectorInstruction(name string, o []operand) {
 			out[i] = a[i] ^ b[i]
 		case "VPADDQ":
 			out[i] = a[i] + b[i]
+		case "VPCMPEQQ":
+			out[i] = -uint64(bit(a[i] == b[i]))
 		case "VPSLLQ":
 			out[i] = a[i] << imm
 		case "VPSRLQ":

@@ -1,17 +1,15 @@
 package kernel
 
-// This file runs a circuit over sheets, a gate at a time.
+// This file steps leaves of bit planes with a circuit.
 //
-// The unit of work is a tile, eight rows of a sheet: long enough to repay
-// finding out what a gate does, and short enough that every wire stays in the
-// first cache. All of it lies in one board of words:
-//
-//	never | always | planes, even generations | planes, odd generations | wires
-//
-// Each part is a sheet but the wires, which are a tile each. A gate names its
-// places relative to the tile in hand, so the wires slide along as it moves down.
+// A circuit costs several times what Life does, so it is run only on the rows
+// that need it. As in life.go, two copies of a block take turns, and a row is
+// left alone unless it, or one beside it, differs from two generations before.
+// The rows that are left are covered with bands of four, and the bands of a
+// whole group of blocks are packed into tiles.
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/hashlife/hashlife/canon"
@@ -21,194 +19,119 @@ import (
 )
 
 const (
-	tileRows  = 8
-	tileWords = tileRows * lanes
+	groupBlocks = 32
+	groupRows   = 64 * groupBlocks
+	bandRows    = 4
 )
 
-// A gate is a node with its wires given places on the board. The assembly knows
-// this layout.
-type gate struct {
-	op  operation
-	out uint32
-	in  [3]uint32
-}
+// A group is one plane of several blocks, one below the other.
+type group [groupRows]uint64
 
-// planeAt returns the place of a plane for even (0) or odd (1) generations.
-func planeAt(planes, parity, p int) int { return (2 + parity*planes + p) * sheetWords }
-
-// layOut returns the gates that step from generations of one parity, and the
-// size of board that they need. A wire's place is reused after its last reader.
-func (c *circuit) layOut(outputs []wire, parity int) (gates []gate, words int) {
-	planes, last := len(outputs), c.lastUses(outputs...)
-	wires := planeAt(planes, 2, 0)
-	places, free, end := make([]int, len(c.nodes)), []int{}, wires
-	for i, n := range c.nodes {
-		if last[i] == 0 {
-			continue
-		}
-		switch p := slices.Index(outputs, wire(i)); {
-		case n.op == opConstant:
-			places[i] = int(n.n) * sheetWords
-		case n.op == opInput:
-			places[i] = planeAt(planes, parity, int(n.n)) + int(n.dy)*lanes
-		case n.op == opBit:
-			places[i] = places[n.in[0]] + int(n.n)*tileWords
-		case n.op == opTotal:
-			places[i], end = end, end+4*tileWords
-		case p >= 0:
-			places[i] = planeAt(planes, 1-parity, p)
-		case len(free) > 0:
-			places[i], free = free[len(free)-1], free[:len(free)-1]
-		default:
-			places[i], end = end, end+tileWords
-		}
-		if n.op > opTotal {
-			continue
-		}
-		g := gate{op: n.op, out: uint32(places[i])}
-		for j, w := range n.in {
-			g.in[j] = uint32(places[w])
-			if last[w] == i && places[w] >= wires && !slices.Contains(free, places[w]) {
-				free = append(free, places[w])
-			}
-		}
-		gates = append(gates, g)
-	}
-	for p, w := range outputs { // copy any output that no gate has put in its plane
-		if from, to := uint32(places[w]), uint32(planeAt(planes, 1-parity, p)); from != to {
-			gates = append(gates, gate{opOr, to, [3]uint32{from, from}})
-		}
-	}
-	return gates, end + sheetWords
-}
+func (g *group) block(i int) *block { return (*block)(g[64*i:]) }
 
 // planeStepper steps any rule whose leaves are bit planes.
 type planeStepper struct {
-	level  cpu.Level
-	planes int
-	gates  [2][]gate // from even and from odd generations
-	board  []uint64
+	level      cpu.Level
+	gates      [2][]gate // from even and from odd generations
+	alternates bool
+
+	board     []uint64
+	now, next []group                      // by plane
+	bands     [groupRows / bandRows]uint32 // the first row of each
+	changed   [groupBlocks]uint64          // bit y is for row y
 }
 
 func newPlaneStepper(r *rule.Rule, level cpu.Level) stepper {
-	s := planeStepper{level: level, planes: ShapeOf(r).Planes}
-	var words [2]int
-	c, outputs := compile(r, &transition.Of(r).Even)
-	s.gates[0], words[0] = c.layOut(outputs, 0)
-	if r.Alternates() {
-		c, outputs = compile(r, &transition.Of(r).Odd)
+	s := planeStepper{level: level, alternates: r.Alternates(), now: make([]group, ShapeOf(r).Planes)}
+	even, evenWords := compile(r, &transition.Of(r).Even)
+	odd, oddWords := even, evenWords
+	if s.alternates {
+		odd, oddWords = compile(r, &transition.Of(r).Odd)
 	}
-	s.gates[1], words[1] = c.layOut(outputs, 1)
-	s.board = make([]uint64, max(words[0], words[1]))
-	for i := range sheetWords {
-		s.board[int(always)*sheetWords+i] = ^uint64(0)
+	s.gates, s.board = [2][]gate{even, odd}, make([]uint64, max(evenWords, oddWords))
+	for i := range tileWords {
+		s.board[int(always)*tileWords+i] = ^uint64(0)
 	}
+	s.next = slices.Clone(s.now)
 	return &s
 }
 
 func (s *planeStepper) clone() stepper {
-	return &planeStepper{s.level, s.planes, s.gates, slices.Clone(s.board)}
+	return &planeStepper{
+		level: s.level, gates: s.gates, alternates: s.alternates,
+		board: slices.Clone(s.board), now: make([]group, len(s.now)), next: make([]group, len(s.now)),
+	}
 }
-
-func (s *planeStepper) plane(parity, p int) *sheet {
-	return (*sheet)(s.board[planeAt(s.planes, parity, p):])
-}
-
 func (s *planeStepper) step(dst, leaves []byte, blocks []canon.Quad, generations int, odd bool) {
-	stride := s.planes * planeBytes
-	for len(blocks) > 0 {
-		some := firstSheet(blocks)
-		blocks = blocks[len(some):]
-		parity := bit(odd)
-		for p := range s.planes {
-			s.plane(parity, p).gather(s.level, leaves[p*planeBytes:], stride, some)
-			prefetchFirst(leaves[p*planeBytes:], stride, blocks, lanes)
+	stride := len(s.now) * planeBytes
+	for some := range slices.Chunk(blocks, groupBlocks) {
+		clear(s.changed[:])
+		for p := range s.now {
+			prefetchFirst(leaves[p*planeBytes:], stride, some, groupBlocks)
+			for i, q := range some {
+				b := s.now[p].block(i)
+				b.load(leaves[p*planeBytes:], stride, q)
+				*s.next[p].block(i) = *b
+				s.changed[i] |= b.occupied(centre(generations))
+			}
 		}
-		for margin := generations - 1; margin >= 0; margin-- {
-			// An even margin keeps the widest vectors aligned.
-			first, end := sheetRows(len(some), margin+margin%2)
-			for y := first; y < end; y += tileRows {
-				runGates(s.level, s.board[min(y, end-tileRows)*lanes:], s.gates[parity])
+		s.advance(len(some), generations, bit(odd))
+		for i := range some {
+			for p := range s.now {
+				s.now[p].block(i).storeCentre(dst)
+				dst = dst[planeBytes:]
 			}
-			parity = 1 - parity
-		}
-		for p := range s.planes {
-			s.plane(parity, p).scatter(s.level, dst[p*planeBytes:], stride, len(some))
-		}
-		dst = dst[len(some)*stride:]
-	}
-}
-
-// gatesGeneric runs gates on the tile at the start of board. The loops are
-// unrolled because the compiler does not do it (BenchmarkStep).
-func gatesGeneric(board []uint64, gates []gate) {
-	tile := func(place uint32) *[tileWords]uint64 { return (*[tileWords]uint64)(board[place:][:tileWords]) }
-	for _, g := range gates {
-		out, a, b, c := tile(g.out), tile(g.in[0]), tile(g.in[1]), tile(g.in[2])
-		switch g.op {
-		case opAnd:
-			for i := 0; i < tileWords-3; i += 4 {
-				out[i] = a[i] & b[i]
-				out[i+1] = a[i+1] & b[i+1]
-				out[i+2] = a[i+2] & b[i+2]
-				out[i+3] = a[i+3] & b[i+3]
-			}
-		case opAndNot:
-			for i := 0; i < tileWords-3; i += 4 {
-				out[i] = a[i] &^ b[i]
-				out[i+1] = a[i+1] &^ b[i+1]
-				out[i+2] = a[i+2] &^ b[i+2]
-				out[i+3] = a[i+3] &^ b[i+3]
-			}
-		case opOr:
-			for i := 0; i < tileWords-3; i += 4 {
-				out[i] = a[i] | b[i]
-				out[i+1] = a[i+1] | b[i+1]
-				out[i+2] = a[i+2] | b[i+2]
-				out[i+3] = a[i+3] | b[i+3]
-			}
-		case opXor:
-			for i := 0; i < tileWords-3; i += 4 {
-				out[i] = a[i] ^ b[i]
-				out[i+1] = a[i+1] ^ b[i+1]
-				out[i+2] = a[i+2] ^ b[i+2]
-				out[i+3] = a[i+3] ^ b[i+3]
-			}
-		case opChoose:
-			for i := 0; i < tileWords-3; i += 4 {
-				out[i] = c[i] ^ a[i]&(b[i]^c[i])
-				out[i+1] = c[i+1] ^ a[i+1]&(b[i+1]^c[i+1])
-				out[i+2] = c[i+2] ^ a[i+2]&(b[i+2]^c[i+2])
-				out[i+3] = c[i+3] ^ a[i+3]&(b[i+3]^c[i+3])
-			}
-		case opWest:
-			for i := 0; i < tileWords-3; i += 4 {
-				out[i] = a[i] << 1
-				out[i+1] = a[i+1] << 1
-				out[i+2] = a[i+2] << 1
-				out[i+3] = a[i+3] << 1
-			}
-		case opEast:
-			for i := 0; i < tileWords-3; i += 4 {
-				out[i] = a[i] >> 1
-				out[i+1] = a[i+1] >> 1
-				out[i+2] = a[i+2] >> 1
-				out[i+3] = a[i+3] >> 1
-			}
-		case opTotal:
-			total((*[4 * tileWords]uint64)(board[g.out:]), a, b, c)
 		}
 	}
 }
 
-func total(out *[4 * tileWords]uint64, above, row, below *[tileWords]uint64) {
-	for i := range tileWords {
-		ones, twos := add3(above[i], row[i], below[i])
-		one, two := add3(ones<<1, ones, ones>>1)
-		alsoTwo, four := add3(twos<<1, twos, twos>>1)
-		alsoFour := two & alsoTwo
-		out[i], out[i+tileWords], out[i+2*tileWords], out[i+3*tileWords] = one, two^alsoTwo, four^alsoFour, four&alsoFour
+// advance steps the first blocks of the group.
+func (s *planeStepper) advance(blocks, generations, parity int) {
+	for generation := range generations {
+		wanted, n := centre(generations-1-generation), 0
+		for i, changed := range s.changed[:blocks] {
+			for due := (changed<<1 | changed | changed>>1) & wanted; due != 0; n++ {
+				y := bits.TrailingZeros64(due)
+				s.bands[n] = uint32(64*i + min(y, 63-bandRows))
+				due &^= (1<<bandRows - 1) << (y & 63)
+			}
+			// That a row stood still under one of two rules says nothing of the other.
+			if generation > 0 || !s.alternates {
+				s.changed[i] = 0
+			}
+		}
+		for bands := range slices.Chunk(s.bands[:n], tileWords/bandRows) {
+			for p := range s.now {
+				s.now[p].send(s.level, s.port(p), bands)
+			}
+			runGates(s.level, s.board, s.gates[(parity+generation)%2])
+			for p := range s.now {
+				s.next[p].receive(s.level, s.port(p), bands, wanted, &s.changed)
+			}
+		}
+		s.now, s.next = s.next, s.now
 	}
 }
 
-func add3(a, b, c uint64) (sum, carry uint64) { return a ^ b ^ c, a&b | (a^b)&c }
+func (s *planeStepper) port(plane int) *port { return (*port)(s.board[portAt(plane):]) }
+
+type band = [bandRows]uint64
+
+// sendGeneric copies bands to a circuit, and again from a row higher and lower.
+func (g *group) sendGeneric(to *port, bands []uint32) {
+	for i, y := range bands {
+		rows, out := g[y-1:][:bandRows+2], to[i*bandRows:][:2*tileWords+bandRows]
+		*(*band)(out), *(*band)(out[tileWords:]), *(*band)(out[2*tileWords:]) = band(rows), band(rows[1:]), band(rows[2:])
+	}
+}
+
+// receiveGeneric copies bands from a circuit, and marks the rows that this
+// changes in the given columns.
+func (g *group) receiveGeneric(from *port, bands []uint32, columns uint64, changed *[groupBlocks]uint64) {
+	for i, y := range bands {
+		old, rows := (*band)(g[y:]), (*band)(from[3*tileWords+i*bandRows:])
+		differs := func(j int) uint64 { return uint64(bit((old[j]^rows[j])&columns != 0)) << j }
+		changed[y/64] |= (differs(0) | differs(1) | differs(2) | differs(3)) << (y % 64)
+		*old = *rows
+	}
+}

@@ -116,6 +116,14 @@ func TestRuleTablesAgreeWithACellStepper(t *testing.T) {
 	}
 }
 
+func TestCircuitsStepBatchesLargerThanAGroup(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	for _, text := range []string{"B37/S2-i34q", "B017/S1", "23/3/3"} {
+		r := parse(t, text)
+		agree(t, r, kernels(r), randomGrids(rng, r, groupBlocks+3), false)
+	}
+}
+
 // One generation of every neighbourhood is a whole proof of a two-state circuit,
 // and cheap enough to try on many rules.
 func TestCircuitsAreRightInEveryNeighbourhood(t *testing.T) {

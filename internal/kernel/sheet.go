@@ -2,7 +2,7 @@ package kernel
 
 import "github.com/hashlife/hashlife/canon"
 
-// A sheet is one plane of up to four blocks, side by side in 64-bit lanes. A
+// A sheet is up to four blocks of Life, side by side in 64-bit lanes. A
 // row of it fills an AVX2 register, and the row above is just the one before.
 //
 // With fewer than four blocks no lane is left idle. Each takes a strip of its
@@ -28,33 +28,4 @@ func firstSheet(blocks []canon.Quad) []canon.Quad {
 // results after some generations.
 func sheetRows(blocks, generations int) (first, end int) {
 	return 16 - generations, 16 + 8*blocks + generations
-}
-
-// strip says which block a lane holds, and which of the block's rows comes first.
-func strip(blocks, lane int) (block, top int) {
-	return lane * blocks / lanes, lane * blocks % lanes * 8
-}
-
-// gatherGeneric fills s from a plane of leaves, as [block.load] does a block.
-func (s *sheet) gatherGeneric(plane []byte, stride int, blocks []canon.Quad) {
-	var b block
-	for lane := range lanes {
-		i, top := strip(len(blocks), lane)
-		if top == 0 {
-			b.load(plane, stride, blocks[i])
-		}
-		for y, row := range b[top:] {
-			s[y*lanes+lane] = row
-		}
-	}
-}
-
-// scatterGeneric writes the centres to one plane of consecutive leaves.
-func (s *sheet) scatterGeneric(plane []byte, stride, blocks int) {
-	for lane := range lanes {
-		i, top := strip(blocks, lane)
-		for y := range 8 * blocks {
-			setPlaneRow(plane[i*stride:], 0, top+y, uint32(s[(16+y)*lanes+lane]>>16))
-		}
-	}
 }

@@ -51,39 +51,51 @@ func (l life256) step(dst, leaves []byte, blocks []canon.Quad, generations int, 
 	for len(blocks) > 0 {
 		some := firstSheet(blocks)
 		blocks = blocks[len(some):]
-		l.gather(cpu.AVX2, leaves, planeBytes, some)
+		l.gather(leaves, some)
 		prefetchFirst(leaves, planeBytes, blocks, lanes)
 		first, end := sheetRows(len(some), generations)
 		lifeAVX2(&l.sheet[first*lanes], end-first, generations)
-		l.scatter(cpu.AVX2, dst, planeBytes, len(some))
+		l.scatter(dst, len(some))
 		dst = dst[len(some)*planeBytes:]
 	}
 }
 
-func (s *sheet) gather(level cpu.Level, plane []byte, stride int, blocks []canon.Quad) {
-	switch {
-	case level == cpu.Generic:
-		s.gatherGeneric(plane, stride, blocks)
-	case len(blocks) == 4:
-		gather4(&s[0], &plane[0], stride, ids(blocks))
-	case len(blocks) == 2:
-		gather2(&s[0], &plane[0], stride, ids(blocks))
+func (s *sheet) gather(leaves []byte, blocks []canon.Quad) {
+	switch len(blocks) {
+	case 4:
+		gather4(&s[0], &leaves[0], ids(blocks))
+	case 2:
+		gather2(&s[0], &leaves[0], ids(blocks))
 	default:
-		gather1(&s[0], &plane[0], stride, ids(blocks))
+		gather1(&s[0], &leaves[0], ids(blocks))
 	}
 }
 
-func (s *sheet) scatter(level cpu.Level, plane []byte, stride, blocks int) {
-	switch {
-	case level == cpu.Generic:
-		s.scatterGeneric(plane, stride, blocks)
-	case blocks == 4:
-		scatter4(&plane[0], stride, &s[0])
-	case blocks == 2:
-		scatter2(&plane[0], stride, &s[0])
+func (s *sheet) scatter(dst []byte, blocks int) {
+	switch blocks {
+	case 4:
+		scatter4(&dst[0], &s[0])
+	case 2:
+		scatter2(&dst[0], &s[0])
 	default:
-		scatter1(&plane[0], stride, &s[0])
+		scatter1(&dst[0], &s[0])
 	}
+}
+
+func (g *group) send(level cpu.Level, to *port, bands []uint32) {
+	if level == cpu.Generic {
+		g.sendGeneric(to, bands)
+		return
+	}
+	sendAVX2(&g[0], &to[0], &bands[0], len(bands))
+}
+
+func (g *group) receive(level cpu.Level, from *port, bands []uint32, columns uint64, changed *[groupBlocks]uint64) {
+	if level == cpu.Generic {
+		g.receiveGeneric(from, bands, columns, changed)
+		return
+	}
+	receiveAVX2(&g[0], &from[0], &bands[0], len(bands), columns, &changed[0])
 }
 
 func runGates(level cpu.Level, board []uint64, gates []gate) {

@@ -11,12 +11,10 @@ func newLife(cpu.Level) stepper { return lifeGeneric{} }
 
 func prefetchFirst([]byte, int, []canon.Quad, int) {}
 
-func (s *sheet) gather(_ cpu.Level, plane []byte, stride int, blocks []canon.Quad) {
-	s.gatherGeneric(plane, stride, blocks)
-}
+func (g *group) send(_ cpu.Level, to *port, bands []uint32) { g.sendGeneric(to, bands) }
 
-func (s *sheet) scatter(_ cpu.Level, plane []byte, stride, blocks int) {
-	s.scatterGeneric(plane, stride, blocks)
+func (g *group) receive(_ cpu.Level, from *port, bands []uint32, columns uint64, changed *[groupBlocks]uint64) {
+	g.receiveGeneric(from, bands, columns, changed)
 }
 
 func runGates(_ cpu.Level, board []uint64, gates []gate) { gatesGeneric(board, gates) }
