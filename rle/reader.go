@@ -1,6 +1,7 @@
 package rle
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -147,11 +148,16 @@ func (r *Reader) readBody(yield func([]Run) bool) error {
 
 // unstick deals with text that is not an item: a comment, the end or a fault.
 func (r *Reader) unstick(c cursor) (ended bool, err error) {
-	at, line := r.in.Place(), r.in.PeekLine()
+	const enough = 64 // to know any of them
+	at, line := r.in.Place(), r.in.Peek(enough)
+	line, _, _ = bytes.Cut(line, []byte("\n"))
 	_, fence := text.CutFence(line)
 	switch {
 	case c.cause != "":
 		return false, at.Errorf("%s", c.cause)
+	case lineBreakTag(line) > 0:
+		r.in.Skip(lineBreakTag(line))
+		return false, nil
 	case len(line) > 0 && line[0] == '#' && text.IsSpace(c.last):
 		line, _ = r.in.Line()
 		return false, errors.Join(r.in.Err(), r.hashLine(line, at, false))

@@ -28,30 +28,28 @@ func (r *Reader) readPreamble() error {
 			r.rules.end()
 		}
 
+		var cells bool
 		var err error
 		fields, isHeader := rleheader.Find(line)
 		switch {
 		case isHeader && line[0] != '#' && line[0] != '!':
 			r.rules.end()
-			if r.useHeader(fields, line, at) {
-				return nil
-			}
+			r.hasHeader = true
+			cells, err = r.useFields(fields, line, at)
 		case !r.hasHeader && (r.rules.open() || startsDefinition(line)):
 			err = r.rules.add(line, at)
 		case len(line) == 0:
 		case line[0] == '#':
 			err = r.hashLine(line, at, !commented)
 			commented = commented || !bytes.HasPrefix(line, []byte(extended))
-		case r.hasHeader && rleheader.Parse(line, 0).Rule != "": // the header was wrapped
-			if r.useHeader(rleheader.Parse(line, 0), line, at) {
-				return nil
-			}
+		case text.HasPrefixFold(bytes.TrimLeft(line, ", "), "rule") && rleheader.Parse(line, 0).Rule != "": // on a line of its own
+			cells, err = r.useFields(rleheader.Parse(line, 0), line, at)
 		case text.HasPrefixFold(bytes.ReplaceAll(line[:min(len(line), 8)], []byte(" "), nil), "x=") && !expected:
 			return at.Errorf("the header %s should be like \"x = 3, y = 3\"", text.Excerpt(string(line)))
 		case r.hasHeader || !expected:
 			return nil
 		}
-		if err != nil {
+		if err != nil || cells {
 			return err
 		}
 		if _, ok := r.in.Line(); !ok {
@@ -64,10 +62,9 @@ func (r *Reader) readPreamble() error {
 	return r.in.Err()
 }
 
-// useHeader takes the fields of a header, and reports whether cells follow
+// useFields takes the fields of a header, and reports whether cells follow
 // them on the same line.
-func (r *Reader) useHeader(f rleheader.Fields, line []byte, at text.Place) bool {
-	r.hasHeader = true
+func (r *Reader) useFields(f rleheader.Fields, line []byte, at text.Place) (cells bool, err error) {
 	if f.Width != "" {
 		// A size too large for an int64 becomes the largest, which is all that matters of it.
 		r.header.Width, _ = strconv.ParseInt(f.Width, 10, 64)
@@ -77,15 +74,27 @@ func (r *Reader) useHeader(f rleheader.Fields, line []byte, at text.Place) bool 
 		r.header.Rule, r.rulePlace = f.Rule, at.Right(f.RuleOffset)
 	}
 	rest := line[f.End:]
-	if len(rest) == 0 || rest[0] == '#' {
-		return false
-	}
-	if could, _ := rleheader.IsBody(rest); !could && !bytes.ContainsAny(rest, "$!") {
+	switch could, _ := rleheader.IsBody(rest); {
+	case len(rest) == lineBreakTag(rest) || rest[0] == '#':
+	case could || bytes.ContainsAny(rest, "$!"):
+		r.in.Skip(f.End)
+		return true, nil
+	case f.Rule == "" && (bytes.Contains(rest, []byte("/")) || text.HasPrefixFold(rest, "rule")):
+		return false, at.Right(f.End).Errorf("%s in the header should be like \"rule = B3/S23\"", text.Excerpt(string(rest)))
+	default:
 		r.warn(at, "%s after the header is ignored", text.Excerpt(string(rest)))
-		return false
 	}
-	r.in.Skip(f.End)
-	return true
+	return false, nil
+}
+
+// lineBreakTag returns the length of an HTML line break at the start of line, or 0.
+func lineBreakTag(line []byte) int {
+	for _, tag := range []string{"<br>", "<br/>", "<br />"} {
+		if text.HasPrefixFold(line, tag) {
+			return len(tag)
+		}
+	}
+	return 0
 }
 
 const extended = "#CXRLE"

@@ -142,8 +142,10 @@ func looksLikeItems(first []byte, data [][]byte) bool {
 	if bytes.Contains(items, []byte("$")) || len(bytes.Trim(items, "bo")) == 0 && anyHas(data, "$!") {
 		return true
 	}
-	hasCount := bytes.ContainsAny(items, "0123456789")
-	return hasCount && bytes.ContainsAny(items, "bo") || anyHas(data, "$!") && (hasCount || bytes.ContainsAny(items, "."))
+	if anyHas(data, "$!") {
+		return bytes.ContainsAny(items, "0123456789.")
+	}
+	return bytes.ContainsAny(items, "0123456789") && bytes.ContainsAny(items, "bo") && len(bytes.Trim(items, "0123456789bo")) == 0
 }
 
 func anyHas(lines [][]byte, chars string) bool {
@@ -165,6 +167,8 @@ func notAPattern(window []byte) error {
 		return nowhere.Errorf("the file is an HTML page, not a pattern; save the pattern itself, not the page about it")
 	case starts("version https://git-lfs"):
 		return nowhere.Errorf("the file is a Git LFS pointer, not a pattern; fetch it with git lfs pull")
+	case bytes.Contains(start, []byte("\x1b[")):
+		return nowhere.Errorf("the file has a terminal's colour codes in it; save it again as plain text")
 	case starts("@rule"):
 		return nowhere.Errorf("the file defines a rule, but holds no pattern")
 	case starts("[m") && len(start) > 3 && start[3] == ']':

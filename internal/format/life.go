@@ -23,7 +23,7 @@ func (l *loader) readLife() error {
 			if l.kind = Life105; bytes.Contains(line, []byte("1.06")) {
 				l.kind = Life106
 			}
-		case bytes.HasPrefix(line, []byte("#P")) && (len(line) == 2 || line[2] < 'A'):
+		case c == '#' && isPosition(line):
 			position := line[2:]
 			if len(bytes.TrimSpace(position)) == 0 {
 				position = []byte("0 0")
@@ -51,6 +51,11 @@ func (l *loader) readLife() error {
 		return err
 	}
 	return l.translate(frame.x, frame.y)
+}
+
+func isPosition(line []byte) bool {
+	tag, _ := text.CutTag(line)
+	return tag == "#P"
 }
 
 func (l *loader) lifeTag(line []byte) error {

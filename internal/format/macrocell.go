@@ -88,7 +88,7 @@ func (m *macrocell) hashLine(line []byte) (err error) {
 	switch tag, rest := text.CutTag(line); {
 	case bytes.HasPrefix(line, []byte("#FRAME")):
 		m.hasFrames = true
-	case tag == "#R":
+	case tag == "#R" || tag == "#r":
 		m.setRule(string(rest))
 	case tag == "#G":
 		if m.Generation, err = text.Generation(string(bytes.TrimSpace(rest))); err != nil {

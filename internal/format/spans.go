@@ -41,8 +41,12 @@ func drawSpans(f *tree.Forest, spans []span) tree.Node {
 		squares = coarsen(spans, 1)
 		quads := make([]canon.Quad, len(squares))
 		paint(squares, spans, 1, func(i, x, y, n int, id canon.ID) { quads[i][2*y+x], quads[i][2*y+x+n-1] = id, id })
+		ids := make([]canon.ID, len(quads))
+		full := f.AddQuads(level, quads, ids) != nil
 		for i, q := range quads {
-			squares[i].value = f.Join(level, q).ID
+			if squares[i].value = ids[i]; full { // Join has Try sweep and start again
+				squares[i].value = f.Join(level, q).ID
+			}
 		}
 	}
 }

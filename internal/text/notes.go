@@ -34,7 +34,7 @@ type Notes struct {
 // text after the tag and one space. Before a word such as #glider the tag is "#".
 func CutTag(line []byte) (tag string, rest []byte) {
 	n := 1
-	if len(line) == 2 || len(line) > 2 && IsSpace(line[2]) {
+	if len(line) == 2 || len(line) > 2 && (IsSpace(line[2]) || isJoinedSetting(line)) {
 		n = 2
 	}
 	tag, rest = string(bytes.TrimSpace(line[:n])), line[n:]
@@ -42,6 +42,17 @@ func CutTag(line []byte) (tag string, rest []byte) {
 		rest = rest[1:]
 	}
 	return tag, rest
+}
+
+// isJoinedSetting knows the likes of #R23/36, #G100 and #P-1 2, which lack a space.
+func isJoinedSetting(line []byte) bool {
+	switch value := bytes.TrimSpace(line[2:]); line[1] {
+	case 'R', 'r':
+		return bytes.Contains(value, []byte("/")) && !bytes.Contains(value, []byte(" "))
+	case 'G', 'P':
+		return len(bytes.Trim(value, "0123456789-, ")) == 0
+	}
+	return false
 }
 
 // AddTagged takes a line that starts with #: a name (#N), an author (#O) or a comment.

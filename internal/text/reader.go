@@ -13,7 +13,7 @@ import (
 const (
 	smallBuffer = 4 << 10
 	largeBuffer = 64 << 10
-	dosEnd      = 0x1a // Ctrl-Z, which ends a DOS text file
+	dosEnd      = 0x1a // Ctrl-Z, which ends and pads DOS text files
 	latin1Space = 0xa0 // the no-break space of Latin-1 and Windows-1252
 )
 
@@ -22,7 +22,7 @@ const (
 //   - UTF-16 and UTF-32, with or without a byte order mark, become UTF-8;
 //   - every kind of line end becomes LF;
 //   - no-break and typographic spaces become an ordinary space;
-//   - byte order marks, zero-width spaces, soft hyphens and a final Ctrl-Z vanish.
+//   - byte order marks, zero-width spaces, soft hyphens and Ctrl-Z vanish.
 //
 // Other bytes pass through, whether or not they are UTF-8.
 func NewReader(r io.Reader) io.Reader {
@@ -82,7 +82,7 @@ func clean(b []byte, last bool) (done, held []byte) {
 			done = append(done, '\n')
 		case b[0] == latin1Space || unicode.Is(unicode.Zs, c):
 			done = append(done, ' ')
-		case invisible(c) || c == dosEnd && len(b) == 1:
+		case invisible(c) || c == dosEnd:
 		default:
 			done = append(done, b[:size]...)
 		}
@@ -111,7 +111,7 @@ func plainPrefix(b []byte) int {
 
 func undecided(b []byte) bool {
 	s := string(b[:min(len(b), 3)])
-	return s == "\r" || s == "\r\r" || s == "\x1a" || !utf8.FullRune(b)
+	return s == "\r" || s == "\r\r" || !utf8.FullRune(b)
 }
 
 // lineEndSize measures the line end that starts with the CR at b[0]. CR CR LF

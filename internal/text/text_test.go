@@ -24,7 +24,7 @@ var spellings = []struct{ in, want string }{
 	{"\ufeff\ufeffx\u00a0=\u202f3\u200b", "x = 3"},
 	{"a\u2028b\u0085c", "a\nb\nc"},
 	{"caf\xe9\xa0voil\u00e0", "caf\xe9 voil\u00e0"},
-	{"a\x1ab\r\n\x1a", "a\x1ab\n"},
+	{"ab\r\n\x1a\x1a\x1a", "ab\n"},
 	{"\xff\xfea\x00\r\x00\n\x00\xe9\x00\x3d\xd8\x00\xde", "a\né😀"},
 	{"\xfe\xff\x00a\x00\xa0\x00b", "a b"},
 	{"a\x00b\x00", "ab"},
