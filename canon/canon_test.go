@@ -63,7 +63,11 @@ func TestTheFastPassesAgreeWithThePlainOnes(t *testing.T) {
 		match(b, hashes[0][:], places[0][:], ids[0][:])
 		hashQuadsGeneric(keys, hashes[1][:])
 		matchGeneric(&b.table, hashes[1][:], places[1][:], ids[1][:])
-		if hashes[0] != hashes[1] || places[0] != places[1] || ids[0] != ids[1] {
+		agree := hashes[0] == hashes[1] && places[0] == places[1] && ids[0] == ids[1]
+		keys[random.IntN(len(keys))] = Quad{}
+		var misses [2][passWidth]uint8
+		fast, plain := check(b.nodes, keys, ids[0][:], &misses[0]), checkGeneric(b.nodes, keys, ids[1][:], &misses[1])
+		if !agree || ids[0] != ids[1] || !slices.Equal(fast, plain) {
 			t.Fatalf("the passes disagree on a bucket of %d", b.Size())
 		}
 	}

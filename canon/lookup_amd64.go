@@ -14,6 +14,11 @@ func hashQuadsAVX2(keys *uint32, hashes *uint32, n int, slots *uint64, rows int)
 //go:noescape
 func matchAVX2(hashes *uint32, places *uint32, ids *uint32, n int, slots *uint64, rows int, items *byte, size int)
 
+// checkAVX2 lists the keys that are not those of their candidate nodes, and returns how many.
+//
+//go:noescape
+func checkAVX2(keys *uint32, ids *uint32, n int, nodes *uint32, misses *uint8) int
+
 // prefetchAVX2 prefetches n items.
 //
 //go:noescape

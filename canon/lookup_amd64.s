@@ -101,6 +101,40 @@ loop:
 	VZEROUPPER
 	RET
 
+// func checkAVX2(keys *uint32, ids *uint32, n int, nodes *uint32, misses *uint8) int
+// Requires: CMOV
+TEXT ·checkAVX2(SB), NOSPLIT, $0-48
+	MOVQ keys+0(FP), AX
+	MOVQ ids+8(FP), CX
+	MOVQ nodes+24(FP), DX
+	MOVQ misses+32(FP), BX
+	XORQ SI, SI
+	XORQ DI, DI
+	MOVQ n+16(FP), R8
+	XORQ R9, R9
+
+loop:
+	MOVQ    (AX), R11
+	MOVQ    8(AX), R12
+	MOVL    (CX)(R9*4), R10
+	MOVQ    R11, R13
+	ORQ     R12, R13
+	CMOVQEQ DI, R10
+	MOVL    R10, (CX)(R9*4)
+	LEAQ    (R10)(R10*4), R10
+	XORQ    (DX)(R10*4), R11
+	XORQ    8(DX)(R10*4), R12
+	MOVB    R9, (BX)(SI*1)
+	ORQ     R12, R11
+	NEGQ    R11
+	ADCQ    DI, SI
+	ADDQ    $0x10, AX
+	INCQ    R9
+	CMPQ    R9, R8
+	JB      loop
+	MOVQ    SI, ret+40(FP)
+	RET
+
 // func prefetchAVX2(ids *uint32, n int, items *byte, size int)
 // Requires: MMX+
 TEXT ·prefetchAVX2(SB), NOSPLIT, $0-32

@@ -29,6 +29,23 @@ func matchGeneric(t *table, hashes, places []uint32, ids []ID) {
 	}
 }
 
+// checkGeneric lists the keys whose candidate is not the right node. The empty
+// square is in no table, so it makes that one's ID zero.
+func checkGeneric(nodes []node, keys []Quad, ids []ID, misses *[passWidth]uint8) []uint8 {
+	n := uint(0)
+	for i := range keys {
+		north, south := keys[i].north(), keys[i].south()
+		ids[i] &= -ID(nonZero(north | south))
+		candidate := &nodes[ids[i]].quad
+		misses[n%passWidth] = uint8(i)
+		n += nonZero((north ^ candidate.north()) | (south ^ candidate.south()))
+	}
+	return misses[:n]
+}
+
+// nonZero is 0 for 0 and otherwise 1, without a branch to mispredict.
+func nonZero(x uint64) uint { return uint((x | -x) >> 63) }
+
 // prefetchGeneric reads the first byte of each item. It must not be inlined,
 // or the unused loads would be dropped.
 //

@@ -27,6 +27,13 @@ func match(b *Bucket, hashes, places []uint32, ids []ID) {
 	matchAVX2(&hashes[0], &places[0], (*uint32)(&ids[0]), len(hashes), (*uint64)(&t.Items[0]), t.rows(), &b.items()[0], b.itemBytes())
 }
 
+func check(nodes []node, keys []Quad, ids []ID, misses *[passWidth]uint8) []uint8 {
+	if !vector {
+		return checkGeneric(nodes, keys, ids, misses)
+	}
+	return misses[:checkAVX2((*uint32)(&keys[0][0]), (*uint32)(&ids[0]), len(keys), (*uint32)(&nodes[0].quad[0]), &misses[0])]
+}
+
 func prefetch(items []byte, size int, ids []ID) {
 	if !vector || len(ids) == 0 {
 		prefetchGeneric(items, size, ids)

@@ -30,6 +30,10 @@ const MaxID ID = 1 << 31
 // A Quad is the four quarters of a square, in reading order: nw, ne, sw, se.
 type Quad [4]ID
 
+func (q *Quad) north() uint64 { return uint64(q[0]) | uint64(q[1])<<32 }
+func (q *Quad) south() uint64 { return uint64(q[2]) | uint64(q[3])<<32 }
+func (q *Quad) isEmpty() bool { return q.north()|q.south() == 0 }
+
 // ErrFull reports that a store has reached its memory ceiling, or that a
 // level has run out of IDs.
 var ErrFull = arena.ErrFull

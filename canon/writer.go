@@ -41,7 +41,7 @@ func (w *Writer) Add(level int, keys []Quad, ids []ID) bool {
 		n := min(len(keys), passWidth)
 		hashQuads(&b.table, keys[:n], w.hashes[:n])
 		match(b, w.hashes[:n], w.places[:n], ids[:n])
-		for _, i := range w.check(b.nodes, keys[:n], ids[:n]) {
+		for _, i := range check(b.nodes, keys[:n], ids[:n], &w.misses) {
 			if ids[i] = w.insert(b, l, &keys[i], w.hashes[i], w.places[i]); ids[i] == 0 {
 				return false
 			}
@@ -50,34 +50,6 @@ func (w *Writer) Add(level int, keys []Quad, ids []ID) bool {
 		keys, ids = keys[n:], ids[n:]
 	}
 	return true
-}
-
-// check lists the keys whose candidate is not the right node. It has no
-// branch to mispredict. The empty square is in no table.
-func (w *Writer) check(nodes []node, keys []Quad, ids []ID) []uint8 {
-	n := 0
-	for i, id := range ids {
-		key := &keys[i]
-		if key.isEmpty() {
-			id = 0
-		}
-		ids[i] = id
-		w.misses[n%passWidth] = uint8(i)
-		n += key.differs(&nodes[id].quad)
-	}
-	return w.misses[:n]
-}
-
-func (q *Quad) north() uint64 { return uint64(q[0]) | uint64(q[1])<<32 }
-func (q *Quad) south() uint64 { return uint64(q[2]) | uint64(q[3])<<32 }
-func (q *Quad) isEmpty() bool { return q.north()|q.south() == 0 }
-
-// differs returns 1 if the quads differ, and 0 if not.
-func (q *Quad) differs(r *Quad) int {
-	if (q.north()^r.north())|(q.south()^r.south()) != 0 {
-		return 1
-	}
-	return 0
 }
 
 // insert finds or adds a square, searching from the given place on. It returns

@@ -12,6 +12,7 @@ import (
 func lookup(c *build.Context) {
 	hashQuads(c)
 	matchRows(c)
+	checkQuads(c)
 	prefetchItems(c)
 }
 
@@ -120,6 +121,36 @@ func matchRows(c *build.Context) {
 		prefetchItem(c, items, size, first)
 	})
 	c.VZEROUPPER()
+	c.RET()
+}
+
+func checkQuads(c *build.Context) {
+	function(c, "checkAVX2", "func(keys, ids *uint32, n int, nodes *uint32, misses *uint8) int",
+		"lists the keys that are not those of their candidate nodes, and returns how many.")
+	keys, ids, nodes, misses := param(c, "keys"), param(c, "ids"), param(c, "nodes"), param(c, "misses")
+	found, zero := c.GP64(), c.GP64()
+	c.XORQ(found, found)
+	c.XORQ(zero, zero)
+	count(c, func(i reg.Register) {
+		id, north, south, either := c.GP64(), c.GP64(), c.GP64(), c.GP64()
+		c.MOVQ(Mem{Base: keys}, north)
+		c.MOVQ(Mem{Base: keys, Disp: 8}, south)
+		c.MOVL(Mem{Base: ids, Index: i, Scale: 4}, id.As32())
+		c.MOVQ(north, either)
+		c.ORQ(south, either)
+		c.CMOVQEQ(zero, id) // the empty square is in no table
+		c.MOVL(id.As32(), Mem{Base: ids, Index: i, Scale: 4})
+
+		c.LEAQ(Mem{Base: id, Index: id, Scale: 4}, id) // a node is five words
+		c.XORQ(Mem{Base: nodes, Index: id, Scale: 4}, north)
+		c.XORQ(Mem{Base: nodes, Index: id, Scale: 4, Disp: 8}, south)
+		c.MOVB(i.(reg.GPVirtual).As8(), Mem{Base: misses, Index: found, Scale: 1})
+		c.ORQ(south, north)
+		c.NEGQ(north) // sets the carry unless it is zero
+		c.ADCQ(zero, found)
+		c.ADDQ(U8(16), keys)
+	})
+	c.Store(found, c.ReturnIndex(0))
 	c.RET()
 }
 
