@@ -33,7 +33,7 @@ func (b *Bucket) Grow(n int, crew Crew) error {
 	}
 	more := size
 	if b.Cost(size) < 1<<20 {
-		more = 3 * size // growing a small bucket costs more than its memory does
+		more = 3*size + 16 // growing a small bucket costs more than its memory does
 	}
 	more = min(more, int(b.budget.Left()/2/b.Cost(1)), int(MaxID)-size) // leave some for the other levels
 	if more < size/16 {

@@ -53,6 +53,7 @@ func TestPublishedPopulationsHold(t *testing.T) {
 		{"acorn", "1e1000", "633"},
 		{"rabbits", "17331", "1744"},
 		{"gosper-gun", "30e29", "36+5e29"},
+		{"gosper-gun", "30e700", "36+5e700"},
 		{"glider", "2^4000-1", "5"},
 		{"block", "2^65536-1", "4"},
 	} {

@@ -83,6 +83,9 @@ func (e *Engine) step(ctx context.Context, root *tree.Root, s stride) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	if err := e.payForDepth(max(root.Level, s.power) + 3); err != nil {
+		return err
+	}
 	// RESULT is the central half. With the cells in the central quarter, and a
 	// stride of at most an eighth of the side, none can get out of it.
 	var padded tree.Node

@@ -173,7 +173,7 @@ func (w *worker) nap() {
 // proved long, so that small jobs pay nothing for threads.
 func (e *Engine) hireHelpers() {
 	leader, top := e.workers[0], e.meter.top
-	for len(e.workers) < e.threads {
+	for len(e.workers) < e.threads && e.payForHelper() {
 		e.workers = append(e.workers, e.newWorker(leader.kernel.Clone()))
 	}
 	for level := top; level > 0; level-- {

@@ -10,6 +10,8 @@
 package tree
 
 import (
+	"math/big"
+
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
 	"github.com/hashlife/hashlife/internal/arena"
@@ -39,7 +41,7 @@ type Forest struct {
 	trying bool
 
 	counts    notebook[Node, uint64]
-	bigCounts notebook[Node, *bigInt]
+	bigCounts notebook[Node, *big.Int]
 	digests   notebook[Node, residue]
 	powers    []powers // by level, for digests
 }

@@ -16,6 +16,9 @@ func (f *Forest) Population(n Node) *big.Int {
 	if n.Level <= MaxCountLevel || n.Empty() {
 		return new(big.Int).SetUint64(f.Count(n))
 	}
+	if n.Level > maxNotedLevel {
+		return f.deepPopulation(n)
+	}
 	sum, ok := f.bigCounts.Get(n)
 	if ok {
 		return sum
@@ -24,7 +27,42 @@ func (f *Forest) Population(n Node) *big.Int {
 	for _, quarter := range f.Quarters(n) {
 		sum.Add(sum, f.Population(quarter))
 	}
+	f.bigCounts.pay(f, int64(64+sum.BitLen()/8))
 	return f.bigCounts.put(f, n, sum)
+}
+
+// Above this level, noting every square's population would take memory in
+// proportion to the square of the depth.
+const maxNotedLevel = 2048
+
+// deepPopulation goes down a level at a time, and holds only how often each
+// square of that level occurs.
+func (f *Forest) deepPopulation(n Node) *big.Int {
+	times := map[canon.ID]*big.Int{n.ID: big.NewInt(1)}
+	var spare []*big.Int
+	for level := n.Level; level > maxNotedLevel; level-- {
+		below := make(map[canon.ID]*big.Int, len(times))
+		for id, k := range times {
+			for _, quarter := range f.Quad(Node{level, id}) {
+				switch sum := below[quarter]; {
+				case quarter == 0:
+				case sum != nil:
+					sum.Add(sum, k)
+				case len(spare) > 0:
+					below[quarter], spare = spare[len(spare)-1].Set(k), spare[:len(spare)-1]
+				default:
+					below[quarter] = new(big.Int).Set(k)
+				}
+			}
+			spare = append(spare, k)
+		}
+		times = below
+	}
+	sum := new(big.Int)
+	for id, k := range times {
+		sum.Add(sum, k.Mul(k, f.Population(Node{maxNotedLevel, id})))
+	}
+	return sum
 }
 
 // Count is Population for a square of at most MaxCountLevel.

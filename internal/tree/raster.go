@@ -136,17 +136,22 @@ func (s *sampler) divide(leaf []byte, column, row, span int) bool {
 
 // density returns the share of a block that the cells of a square fill.
 func (s *sampler) density(n Node) float64 {
-	if s.Level <= MaxCountLevel {
-		return float64(s.f.Count(n)) / float64(uint64(1)<<(2*s.Level))
+	return max(math.Ldexp(s.fullness(n), 2*(n.Level-s.Level)), math.SmallestNonzeroFloat64)
+}
+
+// fullness returns the share of a square that is live.
+func (s *sampler) fullness(n Node) float64 {
+	if n.Level <= MaxCountLevel || n.Empty() {
+		return math.Ldexp(float64(s.f.Count(n)), -2*n.Level)
 	}
-	density, ok := s.densities[n]
+	share, ok := s.densities[n]
 	if !ok {
-		share := new(big.Float).SetPrec(53).SetInt(s.f.Population(n))
-		density, _ = share.SetMantExp(share, -2*s.Level).Float64()
-		density = max(density, math.SmallestNonzeroFloat64)
-		s.densities[n] = density
+		for _, quarter := range s.f.Quarters(n) {
+			share += s.fullness(quarter) / 4
+		}
+		s.densities[n] = share
 	}
-	return density
+	return share
 }
 
 // state follows the fullest quarters down to a leaf, whose cells then vote.

@@ -1,13 +1,9 @@
 package tree
 
 import (
-	"math/big"
-
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/memo"
 )
-
-type bigInt = big.Int
 
 // full unwinds a recursion that has run out of memory, as far as Try. A sweep
 // cannot happen where it stands, because the IDs on its stack are no roots.
@@ -68,17 +64,19 @@ type notebook[K comparable, V any] struct {
 }
 
 func (b *notebook[K, V]) put(f *Forest, key K, value V) V {
-	const page, entryBytes = 256, 64
-	if b.Len()%page == page-1 {
-		if f.trying {
-			must(f.Budget().Take(page * entryBytes))
-		} else {
-			f.Budget().Add(page * entryBytes)
-		}
-		b.paid += page * entryBytes
-	}
+	const entryBytes = 64 // with the slack of a Go map
+	b.pay(f, entryBytes)
 	b.Put(key, value)
 	return value
+}
+
+func (b *notebook[K, V]) pay(f *Forest, bytes int64) {
+	if f.trying {
+		must(f.Budget().Take(bytes))
+	} else {
+		f.Budget().Add(bytes)
+	}
+	b.paid += bytes
 }
 
 func (b *notebook[K, V]) close(f *Forest) {
