@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -13,6 +14,11 @@ import (
 const (
 	defaultMaxGenerations = 1_000_000
 	lifespanGrowth        = ash.MostCells // see clock.outgrown
+
+	// The times between which to seek a period of the whole pattern. Earlier, it
+	// would slow ordinary soups; later, it would cost far more than the leaps.
+	firstWholeSearch = 1 << 11
+	lastWholeSearch  = 1 << 22
 )
 
 // A Fate is the answer of [Lifespan]. If the pattern was not seen to settle,
@@ -25,7 +31,8 @@ type Fate struct {
 	Population *big.Int // at that generation
 
 	// Census counts the final objects by apgcode. One that is too large for a
-	// code has a name such as ov_p30. On a finite grid there is no census.
+	// code has a name such as ov_p30. The census is nil on a finite grid, and if
+	// the pattern repeats as a whole but population × period is above 2^22.
 	Census map[string]int
 }
 
@@ -34,63 +41,93 @@ type Fate struct {
 // proves that they never do, so a glider that has a block in its way a million
 // cells off is not final.
 //
-// A lifespan above maxGenerations is not reported. Nil means 1,000,000, and lets
-// the search end early if the pattern grows by more than a million cells. The
-// final objects may have 2^20 cells in all, and periods up to 1,024.
+// A lifespan above maxGenerations is not reported. Nil means 1,000,000, or
+// 100,000 on a finite grid, and lets the search end early if the pattern grows
+// to many times its size. Unless the final objects repeat as a whole, they may
+// have 2^20 cells in all, and periods up to 1,024.
 //
-// The rule must be isotropic, have two states, and not alternate its
-// background. On a finite grid, which nothing can leave, any rule will do: the
-// lifespan is then the onset that [Identify] finds.
+// The rule must be unbounded and isotropic, have two states, and not alternate
+// its background. On a finite grid, which nothing can leave, any rule will do.
 func Lifespan(ctx context.Context, u *hashlife.Universe, maxGenerations *big.Int) (Fate, error) {
-	limit, err := readLimit(maxGenerations, defaultMaxGenerations)
+	width, height := u.Rule().Grid().Size()
+	finite, byDefault := width != 0 && height != 0, defaultMaxGenerations
+	if finite {
+		byDefault = defaultMaxGridPeriod
+	}
+	limit, err := readLimit(maxGenerations, byDefault)
 	if err != nil {
 		return Fate{}, err
 	}
-	if width, height := u.Rule().Grid().Size(); width != 0 && height != 0 {
-		return lifespanOnGrid(ctx, u, maxGenerations)
-	}
-	catalogue := borrowCatalogue(u.Rule())
-	if catalogue == nil {
-		return Fate{}, fmt.Errorf("cannot take a census under %v; lifespan needs a finite grid, "+
-			"or an unbounded isotropic rule with two states and a steady background", u.Rule())
-	}
-	defer returnCatalogue(catalogue)
 	c := newClock(ctx, u)
 	defer c.close()
+	catalogue := borrowCatalogue(u.Rule())
+	defer returnCatalogue(catalogue)
 
-	// The proof is easier once the spaceships are clear of the rest, so the last
-	// try comes well after the limit, and looks harder.
+	var fate Fate
+	switch {
+	case finite:
+		fate, err = c.settleAsOne(nil, max(limit, defaultMaxGridPeriod))
+	case catalogue != nil:
+		fate, err = c.settle(catalogue, limit, maxGenerations == nil)
+	default:
+		err = fmt.Errorf("cannot take a census under %v; lifespan needs a finite grid, "+
+			"or an unbounded isotropic rule with two states and a steady background", u.Rule())
+	}
+	if err != nil {
+		return Fate{}, err
+	}
+	if !fate.Settled && fate.Why == "" || fate.Settled && fate.Lifespan.Int64() > int64(limit) {
+		return Fate{Why: "not seen to settle within " + commas(limit) + " generations"}, nil
+	}
+	return fate, nil
+}
+
+// settle looks for ash at doubling times. The proof is easier once the
+// spaceships are clear of the rest, so the last try is well after the limit,
+// and looks harder.
+func (c *clock) settle(catalogue *ash.Catalogue, limit int, mindGrowth bool) (Fate, error) {
+	firstSpread := c.spread()
 	for t, last := firstSurvey, false; !last; t *= 2 {
 		if err := c.visit(t); err != nil {
 			return Fate{}, err
 		}
-		if maxGenerations == nil && c.outgrown(lifespanGrowth) {
+		if mindGrowth && c.outgrown(lifespanGrowth) {
 			return Fate{Why: c.growth()}, nil
 		}
 		wide := window(t)
 		if last = t >= limit+limit/2; last {
 			wide = max(wide, min(t, widestWindow))
 		}
+		// One escaping glider would have spread the pattern by up to t/2.
+		compact := c.spread().Cmp(new(big.Int).Add(firstSpread, big.NewInt(int64(t/8)))) < 0
+		if compact && (t >= firstWholeSearch || last) && t <= lastWholeSearch {
+			if fate, err := c.settleAsOne(catalogue, t); fate.Settled || err != nil {
+				return fate, err
+			}
+			if err := c.seek(t); err != nil {
+				return Fate{}, err
+			}
+		}
 		a, err := c.survey(catalogue, wide, ash.MostCells)
 		if err != nil {
 			return Fate{}, err
-		} else if a == nil {
-			continue
+		} else if a != nil {
+			lifespan, err := c.settling(a, t)
+			return Fate{
+				Settled: true, Lifespan: big.NewInt(int64(lifespan)),
+				Population: big.NewInt(int64(a.Population(lifespan - t))), Census: a.Census(c.ctx),
+			}, cmp.Or(err, c.ctx.Err())
 		}
-		lifespan, err := c.settling(a, t)
-		if err != nil {
-			return Fate{}, err
-		} else if lifespan > limit {
-			break
-		}
-		population := a.Population(lifespan - t)
-		return Fate{Settled: true, Lifespan: big.NewInt(int64(lifespan)), Population: big.NewInt(int64(population)), Census: a.Census()}, nil
 	}
-	return unsettled(limit), nil
+	return Fate{}, nil
 }
 
-func unsettled(limit int) Fate {
-	return Fate{Why: "not seen to settle within " + commas(limit) + " generations"}
+// spread returns the width of the pattern's box plus its height.
+func (c *clock) spread() *big.Int {
+	if box, ok := c.Bounds(); ok {
+		return box.Width.Add(box.Width, box.Height)
+	}
+	return new(big.Int)
 }
 
 // settling returns the time since which the pattern has been the ash that it is
@@ -114,18 +151,24 @@ func (c *clock) settling(a *ash.Ash, found int) (int, error) {
 	})
 }
 
-func lifespanOnGrid(ctx context.Context, u *hashlife.Universe, maxGenerations *big.Int) (Fate, error) {
-	limit, _ := readLimit(maxGenerations, defaultMaxGridPeriod)
-	id, err := Identify(ctx, u, big.NewInt(int64(max(limit, defaultMaxGridPeriod))))
-	if err != nil {
+// settleAsOne finds the fate of a pattern that comes to repeat as a whole. Its
+// lifespan is then its onset, however large or intricate its objects are.
+func (c *clock) settleAsOne(catalogue *ash.Catalogue, maxPeriod int) (Fate, error) {
+	if err := c.seek(0); err != nil {
 		return Fate{}, err
-	} else if id.Kind == Unknown || id.Onset.Int64() > int64(limit) {
-		return unsettled(limit), nil
 	}
-	c := newClock(ctx, u)
-	defer c.close()
+	id, err := Identify(c.ctx, c.Universe, big.NewInt(int64(maxPeriod)))
+	if err != nil || id.Kind == Unknown {
+		return Fate{}, err
+	}
 	if err := c.seek(int(id.Onset.Int64())); err != nil {
 		return Fate{}, err
 	}
-	return Fate{Settled: true, Lifespan: id.Onset, Population: u.Population()}, nil
+	fate := Fate{Settled: true, Lifespan: id.Onset, Population: c.Population()}
+	if catalogue != nil {
+		if cells, ok := c.cells(ash.MostCells); ok {
+			fate.Census = catalogue.Census(c.ctx, cells, int(id.Period.Int64()))
+		}
+	}
+	return fate, c.ctx.Err()
 }

@@ -1,22 +1,32 @@
 package ash
 
 import (
+	"context"
 	"fmt"
 	"image"
+	"iter"
 	"slices"
 
 	"github.com/hashlife/hashlife/internal/apgcode"
 )
 
 // Census counts the objects by apgcode. What lies close together but would do
-// the same apart, like the two blocks of a bi-block, is counted apart.
-func (a *Ash) Census() map[string]int {
+// the same apart, like the two blocks of a bi-block, is counted apart. It
+// returns nil if the context ends.
+func (a *Ash) Census(ctx context.Context) map[string]int {
 	census := map[string]int{}
 	for _, o := range a.objects {
 		if o.codes == nil {
-			for _, phases := range a.table.parts(o.orbit) {
-				o.codes = append(o.codes, partCode(phases, o.shift != image.Point{}))
+			var codes []string
+			for _, phases := range a.table.parts(ctx, o.orbit) {
+				if ctx.Err() == nil {
+					codes = append(codes, partCode(phases, o.shift != image.Point{}))
+				}
 			}
+			if ctx.Err() != nil {
+				return nil
+			}
+			o.codes = codes
 		}
 		for _, code := range o.codes {
 			census[code]++
@@ -25,13 +35,30 @@ func (a *Ash) Census() map[string]int {
 	return census
 }
 
+// Census is [Ash.Census] for cells that come back as a whole after period. It
+// returns nil if that is too much to follow.
+func (c *Catalogue) Census(ctx context.Context, cells Cells, period int) map[string]int {
+	a := &Ash{table: &c.table}
+	if len(cells) > 0 {
+		if period > mostFollowed/len(cells) {
+			return nil
+		}
+		o, ok := c.object(ctx, cells, period)
+		if !ok {
+			return nil
+		}
+		a.objects = []object{o}
+	}
+	return a.Census(ctx)
+}
+
 // parts splits an orbit into those that do not need each other, and returns
 // the phases of each.
 //
 // A cell belongs with the cells that touch it and with those that it came from.
 // And a part that would give birth if it were alone belongs with the cells that
 // prevent that, as a table does with the block beside it.
-func (t *table) parts(o *orbit) [][]Cells {
+func (t *table) parts(ctx context.Context, o *orbit) [][]Cells {
 	starts := []int{0} // the cells of all phases are numbered in one series
 	for i, phase := range o.phases {
 		starts = append(starts, starts[i]+len(phase))
@@ -39,6 +66,9 @@ func (t *table) parts(o *orbit) [][]Cells {
 	sets := newPartition(starts[len(o.phases)])
 	var barren []site
 	for i, phase := range o.phases {
+		if ctx.Err() != nil {
+			return nil
+		}
 		next, origin := object{orbit: o}.at(i + 1)
 		for p, s := range sitesOf(phase, starts[i]) {
 			child, lives := o.phases[next].index(p.Sub(origin))
@@ -47,8 +77,8 @@ func (t *table) parts(o *orbit) [][]Cells {
 				sets.join(s.joinAll(sets), starts[next]+child)
 			case slices.ContainsFunc(s, func(c member) bool { return neighbour(c.bit) == image.Point{} }):
 				s.joinAll(sets)
-			default:
-				barren = append(barren, s)
+			case !s.united(sets):
+				barren = append(barren, slices.Clone(s))
 			}
 		}
 	}
@@ -87,17 +117,32 @@ type site []member
 
 type member struct{ bit, number int }
 
-// sitesOf returns the sites that are not empty, by their centres. It numbers
-// the cells from first on.
-func sitesOf(cells Cells, first int) map[image.Point]site {
-	sites := map[image.Point]site{}
-	for i, p := range cells {
-		for bit := range 9 {
-			centre := p.Sub(neighbour(bit))
-			sites[centre] = append(sites[centre], member{bit, first + i})
+// sitesOf yields the sites that are not empty, with their centres. It numbers
+// the cells from first on. Each site overwrites the one before.
+func sitesOf(cells Cells, first int) iter.Seq2[image.Point, site] {
+	return func(yield func(image.Point, site) bool) {
+		var next [9]int // for each bit, the first cell that has not yet been that neighbour
+		centreOf := func(bit int) image.Point { return cells[next[bit]].Sub(neighbour(bit)) }
+		for s := make(site, 0, 9); ; s = s[:0] {
+			var centre image.Point
+			for bit, i := range next {
+				if i == len(cells) {
+					continue
+				}
+				if order := readingOrder(centreOf(bit), centre); len(s) == 0 || order < 0 {
+					centre, s = centreOf(bit), append(s[:0], member{bit, first + i})
+				} else if order == 0 {
+					s = append(s, member{bit, first + i})
+				}
+			}
+			if len(s) == 0 || !yield(centre, s) {
+				return
+			}
+			for _, c := range s {
+				next[c.bit]++
+			}
 		}
 	}
-	return sites
 }
 
 // joinAll puts a site's cells in one set, and returns one of them.
@@ -106,6 +151,11 @@ func (s site) joinAll(sets partition) int {
 		sets.join(s[0].number, c.number)
 	}
 	return s[0].number
+}
+
+// united reports whether a site's cells are all in one set.
+func (s site) united(sets partition) bool {
+	return !slices.ContainsFunc(s, func(c member) bool { return sets.find(c.number) != sets.find(s[0].number) })
 }
 
 // wouldBear reports whether the cells of any one set would bring a site to life.

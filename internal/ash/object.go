@@ -117,12 +117,15 @@ func (c *Catalogue) object(ctx context.Context, cells Cells, maxPeriod int) (obj
 	return object{o, cells[0]}, ok && len(o.phases) <= maxPeriod
 }
 
+// mostFollowed bounds the population times the period of one orbit.
+const mostFollowed = 1 << 22
+
 // orbit runs cells alone, and reports whether they come back. It finds any
 // period up to maxPeriod.
 func (t *table) orbit(ctx context.Context, cells Cells, maxPeriod int) (*orbit, bool) {
 	first := appendMoved(nil, cells, cells[0].Mul(-1))
 	period, ok := seq.FindPeriod(seq.Take(t.future(ctx, first), 3*maxPeriod+1), sameShape)
-	if !ok || period*len(first) > 4*MostCells {
+	if !ok || period*len(first) > mostFollowed {
 		return nil, false
 	}
 	phases := slices.Collect(seq.Take(t.future(ctx, first), period+1))
