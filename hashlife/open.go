@@ -39,6 +39,8 @@ func Open(ctx context.Context, pattern string, opts ...Option) (*Universe, error
 		return Load(ctx, strings.NewReader(p.RLE()), pattern, opts...)
 	}
 	switch {
+	case pattern == "":
+		return nil, fmt.Errorf("the pattern's name is empty: %w", fs.ErrNotExist)
 	case apgcode.Is(pattern):
 		return Load(ctx, strings.NewReader(pattern), pattern, opts...)
 	case soup.Is(pattern):

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hashlife/hashlife/internal/menagerie"
 	"github.com/hashlife/hashlife/internal/spelling"
 )
 
@@ -94,6 +96,10 @@ func commandNames(app *cli.App) []string {
 func unknownCommand(app *cli.App, name string) error {
 	if near, ok := spelling.Nearest(name, commandNames(app)); ok {
 		return usagef("unknown command %q; did you mean %s?", name, near)
+	}
+	_, builtIn := menagerie.Find(name)
+	if _, err := os.Stat(name); err == nil || builtIn {
+		return usagef("a command comes first, as in: hashlife run %s", shellQuote(name))
 	}
 	return usagef(`unknown command %q; "hashlife help" lists them`, name)
 }

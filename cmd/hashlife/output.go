@@ -3,8 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -44,7 +44,7 @@ func newOutput(path, formatName string) (*output, error) {
 	switch {
 	case formatName != "" && !known:
 		return nil, usagef("--format %q: want rle, mc, cells, life105 or life106", formatName)
-	case path == "-":
+	case path == "-" || path == os.DevNull:
 		return &output{path, cmp.Or(format, hashlife.RLE)}, nil
 	}
 	if err := atomicfile.Check(path); err != nil {
@@ -61,9 +61,6 @@ func newOutput(path, formatName string) (*output, error) {
 
 // save writes u whole, or leaves the old file as it was.
 func (o *output) save(ctx context.Context, u *hashlife.Universe) error {
-	if err := u.CanSave(o.format); err != nil {
-		return fmt.Errorf("cannot write %s: %w", o.path, err)
-	}
 	fill := func(w io.Writer) error { return u.Save(ctxio.Until(ctx, w), o.format) }
 	if o.path == "-" {
 		return fill(stdout)

@@ -71,6 +71,13 @@ func newSimulation(c *cli.Context) (*simulation, error) {
 			return nil, fmt.Errorf("--rules %s: no such folder", dir)
 		}
 	}
+	if os.Getenv("HASHLIFE_KERNEL") != "" { // refuse a bad one once, not for each pattern
+		u, err := hashlife.New()
+		if err != nil {
+			return nil, err
+		}
+		u.Close()
+	}
 	return &simulation{
 		budget:   batch.Budget{Threads: threads, Memory: job.Confine(ceiling)},
 		ceiling:  ceiling,

@@ -57,7 +57,7 @@ func (c *Checkpoint) resume(ctx context.Context, start *hashlife.Universe, targe
 		err = errors.New("it belongs to another job, with a different pattern, rule or last generation")
 	}
 	if err != nil {
-		return start, fmt.Errorf("cannot resume from %s: %w; delete it or name another file", c.Path, err)
+		return start, fmt.Errorf("cannot resume from %s: %w; name another file to start afresh", c.Path, err)
 	}
 	atomicfile.RemoveLeftovers(c.Path)
 

@@ -50,7 +50,10 @@ func (j *Job) Run(ctx context.Context) error {
 	if j.start == nil {
 		j.start = j.Universe.Generation()
 	}
-	j.pacer = pacer{longest: j.longestStep(ctx)}
+	j.pacer = pacer{longest: j.longestStep(ctx), first: newJobAim}
+	if j.Checkpoint != nil && j.Checkpoint.saved != nil {
+		j.pacer.first = resumedJobAim
+	}
 	if j.OnProgress != nil {
 		j.meter = newMeter(j)
 		j.Universe.OnProgress(j.meter.report)

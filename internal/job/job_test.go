@@ -170,3 +170,21 @@ func TestProgressCountsTheWholeJobAndNeverRunsBackwards(t *testing.T) {
 		}
 	}
 }
+
+// The file was written by the first release. Never write it again: its point
+// is that later releases still resume it.
+func TestACheckpointOfTheFirstReleaseStillResumes(t *testing.T) {
+	old, err := os.ReadFile("../../testdata/checkpoints/rabbits.mc")
+	path := filepath.Join(t.TempDir(), "run.mc")
+	if err := errors.Join(err, os.WriteFile(path, old, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	j := resumeFrom(t, newJob(t, "rabbits", 17331), path)
+	if got := j.Universe.Generation(); got.Int64() != 301 {
+		t.Errorf("resumed at generation %v, want 301", got)
+	}
+	const want = "2aa24605af0589bdfa12108b01ad59d1" // of the cells that bgolly gets from the same file
+	if err := j.Run(t.Context()); err != nil || j.Universe.Digest() != want {
+		t.Errorf("digest = %s, %v, want %s", j.Universe.Digest(), err, want)
+	}
+}

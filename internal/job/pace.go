@@ -10,8 +10,12 @@ const (
 	// in one go, so a shorter step would be little quicker.
 	leastExponent = 4
 
-	firstStepTime = 250 * time.Millisecond
-	overrun       = 4 // a step is cancelled when it has taken this many times its aim
+	// The time first aimed at. A new job gets long enough to finish many a run
+	// in one step. A resumed one is known to need more, and may soon be stopped again.
+	newJobAim     = 5 * time.Second
+	resumedJobAim = 250 * time.Millisecond
+
+	overrun = 4 // a step is cancelled when it has taken this many times its aim
 )
 
 // A pacer cuts a distance into steps that take about the time aimed at, since
@@ -27,6 +31,7 @@ const (
 // results as it would, and share them with each other.
 type pacer struct {
 	longest time.Duration // to aim at; 0 leaves the distance whole, however long it takes
+	first   time.Duration // to aim at to begin with
 
 	stepping bool          // going all the way has failed
 	exponent int           // of the step to take next
@@ -38,7 +43,7 @@ type pacer struct {
 // the run, so a sudden stop loses only a part of the work. But it stays well
 // above the cost of any step at all, or most of the time would go on that.
 func (p *pacer) aim() time.Duration {
-	return max(min(p.longest, max(firstStepTime, p.spent/4)), 4*p.overhead)
+	return max(min(p.longest, max(p.first, p.spent/4)), 4*p.overhead)
 }
 
 // next returns the next step towards covering left, and the time after which

@@ -11,7 +11,7 @@ import (
 // longest wait for a finished step, and the number of steps.
 func pace(t *testing.T, longest time.Duration, distance *big.Int, cost func(from, step float64) time.Duration) (total, wait time.Duration, steps int) {
 	t.Helper()
-	p := pacer{longest: longest}
+	p := pacer{longest: longest, first: resumedJobAim}
 	var lastFinish time.Duration
 	for left := new(big.Int).Set(distance); left.Sign() > 0; steps++ {
 		step, patience := p.next(left)
