@@ -80,8 +80,8 @@ func (c *circuit) layOut(outputs []wire) (gates []gate, words int) {
 	return gates, end
 }
 
-// gatesGeneric runs gates on a board. The loops are
-// unrolled because the compiler does not do it (BenchmarkStep).
+// gatesGeneric runs gates on a board. The loops are unrolled here because the
+// compiler does not do it (BenchmarkStep).
 func gatesGeneric(board []uint64, gates []gate) {
 	at := func(place uint32) *tile { return (*tile)(board[place:][:tileWords]) }
 	for _, g := range gates {

@@ -62,6 +62,7 @@ func (s *planeStepper) clone() stepper {
 		board: slices.Clone(s.board), now: make([]group, len(s.now)), next: make([]group, len(s.now)),
 	}
 }
+
 func (s *planeStepper) step(dst, leaves []byte, blocks []canon.Quad, generations int, odd bool) {
 	stride := len(s.now) * planeBytes
 	for some := range slices.Chunk(blocks, groupBlocks) {
@@ -92,7 +93,7 @@ func (s *planeStepper) advance(blocks, generations, parity int) {
 		for i, changed := range s.changed[:blocks] {
 			for due := (changed<<1 | changed | changed>>1) & wanted; due != 0; n++ {
 				y := bits.TrailingZeros64(due)
-				s.bands[n] = uint32(64*i + min(y, 63-bandRows))
+				s.bands[n] = uint32(64*i + min(y, 63-bandRows)) // stay inside the block
 				due &^= (1<<bandRows - 1) << (y & 63)
 			}
 			// That a row stood still under one of two rules says nothing of the other.
