@@ -87,10 +87,11 @@ func TestAGliderWithABlockInItsWayIsNotFinal(t *testing.T) {
 	lifespan := func(distance int64) int64 {
 		u := open(t, "glider", "Life")
 		add(t, u, "block", distance, distance)
+		add(t, u, "lwss", -20, 0)
 		return mustSettle(t, u, big.NewInt(1e9)).Lifespan.Int64()
 	}
-	if near, far := lifespan(10), lifespan(1e7+10); far-near != 4e7 {
-		t.Errorf("lifespans = %d and %d, want them 4e7 apart", near, far)
+	if near, far := lifespan(10), lifespan(1e6+10); far-near != 4e6 {
+		t.Errorf("lifespans = %d and %d, want them 4e6 apart", near, far)
 	}
 }
 
@@ -147,7 +148,7 @@ func (b board) next() board {
 // checkLifespan checks a lifespan with no idea of objects. Long after it, each
 // cell is seen again 60 generations on, moved as a still life, a glider or a c/2
 // ship is. That gives the cells that each earlier generation would have if it
-// were final. The lifespan's and the 60 after it must, and the one before not.
+// were final. The lifespan's and the 120 after it must, and the one before not.
 func checkLifespan(t *testing.T, name string, u *hashlife.Universe) {
 	t.Helper()
 	const period, laps = 60, 1000
@@ -183,7 +184,7 @@ func checkLifespan(t *testing.T, name string, u *hashlife.Universe) {
 			}
 		}
 	}
-	for time := first; time <= lifespan+period; time++ {
+	for time := first; time <= lifespan+2*period; time++ {
 		final, count := board{}, 0
 		for move, fleet := range fleets {
 			maps.Copy(final, fleet)
@@ -239,7 +240,7 @@ func TestShipsThatPassCloseSettleWhenPlainSteppingSaysSo(t *testing.T) {
 	for _, c := range []struct {
 		ship, target string
 		x, y         int64
-	}{{"glider", "blinker", 12, 12}, {"glider", "pentadecathlon", 12, 12}, {"hwss", "xs4_252", -20, 0}, {"mwss", "block", -20, 0}} {
+	}{{"glider", "blinker", 12, 12}, {"glider", "pentadecathlon", 12, 12}, {"hwss", "pentadecathlon", -31, 0}, {"mwss", "block", -20, 0}} {
 		for lane := int64(-9); lane <= 9; lane++ {
 			u := open(t, c.ship, "Life")
 			add(t, u, c.target, c.x, c.y+lane)
