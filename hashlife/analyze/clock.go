@@ -82,7 +82,7 @@ func (c *clock) seek(t int) error {
 // earliest returns the first time at which something holds, given that it holds
 // at the time known and, once it does, for ever after. It goes back from
 // mark to mark until it fails, and then bisects by powers of two, which are the
-// cheapest steps.
+// cheapest steps. Even a test that is not so steady fails just before the result.
 func (c *clock) earliest(known int, holds func(t int) (bool, error)) (int, error) {
 	fails := -1
 	for known-fails > 1 {

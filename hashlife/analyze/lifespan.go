@@ -134,21 +134,27 @@ func (c *clock) spread() *big.Int {
 // at time found. To look like that ash is not enough: a glider may yet graze a
 // block, and leave both as they were.
 func (c *clock) settling(a *ash.Ash, found int) (int, error) {
-	known := found
-	return c.earliest(found, func(t int) (bool, error) {
-		if err := c.visit(t); err != nil {
+	populous := func(t int) (bool, error) {
+		err := c.visit(t)
+		return err == nil && c.Population().Cmp(big.NewInt(int64(a.Population(t-found)))) == 0, err
+	}
+	final := func(t int) (bool, error) {
+		if ok, err := populous(t); !ok {
 			return false, err
 		}
-		population := a.Population(t - found)
-		if c.Population().Cmp(big.NewInt(int64(population))) != 0 {
-			return false, nil
-		}
-		cells, ok := c.cells(population)
-		if ok = ok && slices.Equal(cells, a.Cells(t-found)) && a.Undisturbed(c.ctx, t-found, known-found); ok {
-			known = t
-		}
-		return ok, c.ctx.Err()
-	})
+		cells, ok := c.cells(a.Population(t - found))
+		return ok && slices.Equal(cells, a.Cells(t-found)) && a.Undisturbed(c.ctx, t-found, 0), c.ctx.Err()
+	}
+	// Counting cells is far cheaper than comparing them. It finds a time just
+	// after one that is not final, and that is usually the answer.
+	guess, err := c.earliest(found, populous)
+	if err != nil {
+		return 0, err
+	}
+	if ok, err := final(guess); ok || err != nil {
+		return guess, err
+	}
+	return c.earliest(found, final)
 }
 
 // settleAsOne finds the fate of a pattern that comes to repeat as a whole. Its
