@@ -49,6 +49,3 @@ func notef(format string, args ...any) {
 func isTerminal(f *os.File) bool {
 	return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
 }
-
-// wantsColor reports whether colour may be written to f.
-func wantsColor(f *os.File) bool { return isTerminal(f) && os.Getenv("NO_COLOR") == "" }
