@@ -48,7 +48,8 @@ func newBucket(budget *arena.Budget, leafBytes int) *Bucket {
 
 func (b *Bucket) clear() {
 	b.memory.Free(b.budget)
-	b.dropTable()
+	b.table.Free(b.budget)
+	b.capacity = 0
 	b.nodes, b.leaves = make([]node, 1), make([]byte, b.leafBytes)
 	b.size.Store(1)
 	b.epoch++
@@ -81,6 +82,15 @@ func (b *Bucket) Leaves() []byte { return b.leaves }
 // meaning is up to the caller.
 func (b *Bucket) Note(id ID) uint32 { return atomic.LoadUint32(&b.nodes[id].note) }
 
+// Notes reads the notes of many squares. They are words, whatever their type says.
+func (b *Bucket) Notes(ids, notes []ID) {
+	nodes := b.nodes
+	notes = notes[:len(ids)]
+	for i, id := range ids {
+		notes[i] = ID(atomic.LoadUint32(&nodes[id].note))
+	}
+}
+
 // SetNote changes a note. A goroutine that reads the new note also sees the
 // squares that were added before it was set.
 func (b *Bucket) SetNote(id ID, note uint32) { publish(&b.nodes[id].note, note) }
@@ -111,8 +121,9 @@ func (b *Bucket) Find(q Quad) (ID, bool) {
 	}
 	hash := hashQuad(&q)
 	for at := b.table.home(hash); ; at = b.table.after(at) {
-		if s := b.table.load(at); s == 0 || s.hash() == hash && b.Quad(s.id()) == q {
-			return s.id(), s != 0
+		var id ID
+		if at, id = b.table.candidate(at, hash); id == 0 || b.Quad(id) == q {
+			return id, id != 0
 		}
 	}
 }

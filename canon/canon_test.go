@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"sync"
 	"testing"
@@ -43,8 +44,8 @@ func add(t testing.TB, w *Writer, keys []Quad) []ID {
 
 func TestTheHashOfAQuadIsTheLibrarysXXH64(t *testing.T) {
 	for _, q := range randomQuads(rand.New(rand.NewPCG(1, 1)), 10000, 1<<31) {
-		if got, want := xxh64(&q), xxhash.Sum64(asBytes(q)); got != want {
-			t.Fatalf("xxh64(%v) = %x, want %x", q, got, want)
+		if got, want := hashQuad(&q), xxhash.Sum64(asBytes(q)); got != want {
+			t.Fatalf("hashQuad(%v) = %x, want %x", q, got, want)
 		}
 	}
 }
@@ -57,17 +58,21 @@ func TestTheFastPassesAgreeWithThePlainOnes(t *testing.T) {
 	for range 200 {
 		add(t, w, randomQuads(random, 50, 12))
 		keys := randomQuads(random, passWidth, 12)
-		var hashes, places [2][passWidth]uint32
-		var ids [2][passWidth]ID
-		hashQuads(&b.table, keys, hashes[0][:])
-		match(b, hashes[0][:], places[0][:], ids[0][:])
-		hashQuadsGeneric(keys, hashes[1][:])
-		matchGeneric(&b.table, hashes[1][:], places[1][:], ids[1][:])
-		agree := hashes[0] == hashes[1] && places[0] == places[1] && ids[0] == ids[1]
 		keys[random.IntN(len(keys))] = Quad{}
-		var misses [2][passWidth]uint8
-		fast, plain := check(b.nodes, keys, ids[0][:], &misses[0]), checkGeneric(b.nodes, keys, ids[1][:], &misses[1])
-		if !agree || ids[0] != ids[1] || !slices.Equal(fast, plain) {
+		var fast, plain Writer
+		var fastIDs, plainIDs [passWidth]ID
+
+		n := sift(keys, fastIDs[:], &fast.keys, &fast.origins)
+		hashQuads(&b.table, &fast.keys[0], 16, fast.hashes[:n])
+		match(b, fast.hashes[:n], fast.places[:n], fast.ids[:n])
+		fastMisses := check(b.nodes, fast.keys[:n], fast.ids[:n], &fast.origins, fastIDs[:], &fast.misses)
+
+		n = siftGeneric(keys, plainIDs[:], &plain.keys, &plain.origins)
+		hashQuadsGeneric(&plain.keys[0], 16, plain.hashes[:n])
+		matchGeneric(&b.table, plain.hashes[:n], plain.places[:n], plain.ids[:n])
+		plainMisses := checkGeneric(b.nodes, plain.keys[:n], plain.ids[:n], &plain.origins, plainIDs[:], &plain.misses)
+
+		if !reflect.DeepEqual(&fast, &plain) || fastIDs != plainIDs || fastMisses != plainMisses {
 			t.Fatalf("the passes disagree on a bucket of %d", b.Size())
 		}
 	}

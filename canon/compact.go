@@ -7,7 +7,9 @@ import "iter"
 // rewrite gives the new quad and note of each, since the level below is being
 // renumbered too. Nothing can be added until the bucket has grown again.
 func (b *Bucket) Compact(keep iter.Seq[ID], rewrite func(Quad, uint32) (Quad, uint32)) {
-	b.dropTable()
+	b.table.Free(b.budget)
+	b.capacity = 0
+	b.epoch++
 	next := ID(0)
 	for id := range keep {
 		if b.leafBytes > 0 {

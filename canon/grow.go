@@ -33,7 +33,7 @@ func (b *Bucket) Grow(n int, crew Crew) error {
 	}
 	more := size
 	if b.Cost(size) < 1<<20 {
-		more = 3*size + 16 // growing a small bucket costs more than its memory does
+		more = 3*size + 4 // growing a small bucket costs more than its memory does
 	}
 	more = min(more, int(b.budget.Left()/2/b.Cost(1)), int(MaxID)-size) // leave some for the other levels
 	if more < size/16 {
@@ -47,39 +47,23 @@ func (b *Bucket) Reserve(n int, crew Crew) error {
 	if n = max(n, b.Size()); n > int(MaxID) {
 		return ErrFull
 	}
+	b.capacity = 0
 	if err := b.resizeArena(n); err != nil {
 		return err
 	}
-	// Copying the old table is quicker than hashing every square again, but
-	// needs room for both.
-	var next table
-	slots := (n + rowLoad - 1) / rowLoad * rowSlots
-	if next.Resize(b.budget, slots) != nil {
-		b.dropTable()
-		if err := next.Resize(b.budget, slots); err != nil {
-			return err
-		}
-	}
-	var err error
-	if b.capacity > 0 {
-		err = next.copyFrom(&b.table, crew)
-	} else {
-		err = b.index(&next, crew)
-	}
-	if err != nil {
-		next.Free(b.budget)
+	used := len(b.table.Items)
+	if err := b.table.Resize(b.budget, (n+rowLoad-1)/rowLoad); err != nil {
 		return err
 	}
-	b.table.Free(b.budget)
-	b.table = next
-	b.capacity = min(len(b.memory.Items)/b.itemBytes(), next.rows()*rowLoad, int(MaxID))
+	dirty := b.table.Items[:min(used, len(b.table.Items))]
+	if err := crew.share(len(dirty), 1<<14, func(from, to int) { clear(dirty[from:to]) }); err != nil {
+		return err
+	}
+	if err := crew.share(b.Size(), 1<<13, func(from, to int) { b.index(from, to, crew != nil) }); err != nil {
+		return err
+	}
+	b.capacity = min(len(b.memory.Items)/b.itemBytes(), len(b.table.Items)*rowLoad, int(MaxID))
 	return nil
-}
-
-func (b *Bucket) dropTable() {
-	b.table.Free(b.budget)
-	b.capacity = 0
-	b.epoch++
 }
 
 func (b *Bucket) resizeArena(n int) error {
@@ -87,7 +71,6 @@ func (b *Bucket) resizeArena(n int) error {
 		return err
 	}
 	n = len(b.memory.Items) / b.itemBytes()
-	b.capacity = min(b.capacity, n)
 	if b.leafBytes > 0 {
 		b.leaves = b.memory.Items
 	} else {
@@ -96,53 +79,29 @@ func (b *Bucket) resizeArena(n int) error {
 	return nil
 }
 
-// copyFrom fills an empty table from the hashes stored in another, without
-// touching the squares.
-func (t *table) copyFrom(old *table, crew Crew) error {
-	return crew.share(len(old.Items), 1<<16, func(from, to int) {
-		var batch filler
-		for _, s := range old.Items[from:to] {
-			batch.add(t, s, crew != nil)
-		}
-		batch.flush(t, crew != nil)
-	})
-}
-
-// index fills an empty table by hashing every square of the bucket.
-func (b *Bucket) index(t *table, crew Crew) error {
-	return crew.share(b.Size(), 1<<14, func(from, to int) {
-		var batch filler
-		for id := ID(from); id < ID(to); id++ {
-			switch {
-			case b.leafBytes == 0 && !b.nodes[id].quad.isEmpty():
-				batch.add(t, newSlot(hashQuad(&b.nodes[id].quad), id), crew != nil)
-			case b.leafBytes > 0 && !bytes.Equal(b.Leaf(id), b.Leaf(0)):
-				batch.add(t, newSlot(hashLeaf(b.Leaf(id)), id), crew != nil)
+// index puts a range of the bucket's squares into its table.
+func (b *Bucket) index(from, to int, shared bool) {
+	var buffer [passWidth]uint64
+	for ; from < to; from += passWidth {
+		hashes := buffer[:min(to-from, passWidth)]
+		if b.leafBytes == 0 {
+			hashQuads(&b.table, &b.nodes[from].quad, nodeBytes, hashes)
+		} else {
+			for i := range hashes {
+				hashes[i] = hashLeaf(b.Leaf(ID(from + i)))
 			}
 		}
-		batch.flush(t, crew != nil)
-	})
-}
-
-// A filler gathers slots, so that their rows can be fetched together.
-type filler struct {
-	slots [passWidth]slot
-	n     int
-}
-
-func (f *filler) add(t *table, s slot, shared bool) {
-	f.slots[f.n] = s
-	if s != 0 {
-		f.n++
-	}
-	if f.n == passWidth {
-		f.flush(t, shared)
+		for i, hash := range hashes {
+			if id := ID(from + i); !b.isEmpty(id) {
+				b.table.put(hash, id, shared)
+			}
+		}
 	}
 }
 
-func (f *filler) flush(t *table, shared bool) {
-	for _, s := range f.slots[:f.n] {
-		t.put(t.home(s.hash()), s, shared)
+func (b *Bucket) isEmpty(id ID) bool {
+	if b.leafBytes > 0 {
+		return bytes.Equal(b.Leaf(id), b.Leaf(0))
 	}
-	f.n = 0
+	return b.nodes[id].quad.isEmpty()
 }

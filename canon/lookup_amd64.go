@@ -4,20 +4,25 @@
 
 package canon
 
+// siftAVX2 zeroes n IDs, copies the keys that are not empty, and returns how many those are.
+//
+//go:noescape
+func siftAVX2(keys *uint32, ids *uint32, n int, live *uint32, origins *uint8) int
+
 // hashQuadsAVX2 hashes n keys of 16 bytes with XXH64, and prefetches their rows.
 //
 //go:noescape
-func hashQuadsAVX2(keys *uint32, hashes *uint32, n int, slots *uint64, rows int)
+func hashQuadsAVX2(keys *uint32, stride uintptr, hashes *uint64, n int, table *uint32, rows int)
 
 // matchAVX2 finds the candidate slot of n hashes, and prefetches the items that they name.
 //
 //go:noescape
-func matchAVX2(hashes *uint32, places *uint32, ids *uint32, n int, slots *uint64, rows int, items *byte, size int)
+func matchAVX2(hashes *uint64, places *uint32, ids *uint32, n int, table *uint32, rows int, items *byte, size int)
 
-// checkAVX2 lists the keys that are not those of their candidate nodes, and returns how many.
+// checkAVX2 writes out n candidates, and lists those that are not their key's node.
 //
 //go:noescape
-func checkAVX2(keys *uint32, ids *uint32, n int, nodes *uint32, misses *uint8) int
+func checkAVX2(nodes *uint32, keys *uint32, candidates *uint32, n int, origins *uint8, ids *uint32, misses *uint8) int
 
 // prefetchAVX2 prefetches n items.
 //

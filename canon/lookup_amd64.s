@@ -4,92 +4,125 @@
 
 #include "textflag.h"
 
-// func hashQuadsAVX2(keys *uint32, hashes *uint32, n int, slots *uint64, rows int)
-// Requires: MMX+
-TEXT ·hashQuadsAVX2(SB), NOSPLIT, $0-40
+// func siftAVX2(keys *uint32, ids *uint32, n int, live *uint32, origins *uint8) int
+TEXT ·siftAVX2(SB), NOSPLIT, $0-48
 	MOVQ keys+0(FP), AX
-	MOVQ hashes+8(FP), CX
-	MOVQ slots+24(FP), DX
-	MOVQ rows+32(FP), BX
-	MOVQ $0x9e3779b185ebca87, SI
-	MOVQ $0xc2b2ae3d27d4eb4f, DI
-	MOVQ $0x165667b19e3779f9, R8
-	MOVQ $0x85ebca77c2b2ae63, R9
-	MOVQ n+16(FP), R10
-	XORQ R11, R11
+	MOVQ ids+8(FP), CX
+	MOVQ live+24(FP), DX
+	MOVQ origins+32(FP), BX
+	XORQ SI, SI
+	MOVQ n+16(FP), DI
+	XORQ R8, R8
 
 loop:
-	MOVQ       $0x27d4eb2f165667d5, R12
-	MOVQ       (AX), R13
+	MOVL $0x00000000, (CX)(R8*4)
+	MOVQ (AX), R9
+	MOVQ 8(AX), R10
+	LEAQ (SI)(SI*1), R11
+	MOVQ R9, (DX)(R11*8)
+	MOVQ R10, 8(DX)(R11*8)
+	MOVB R8, (BX)(SI*1)
+	ORQ  R10, R9
+	CMPQ R9, $0x01
+	SBBQ $-1, SI
+	ADDQ $0x10, AX
+	INCQ R8
+	CMPQ R8, DI
+	JB   loop
+	MOVQ SI, ret+40(FP)
+	RET
+
+// func hashQuadsAVX2(keys *uint32, stride uintptr, hashes *uint64, n int, table *uint32, rows int)
+// Requires: MMX+
+TEXT ·hashQuadsAVX2(SB), NOSPLIT, $0-48
+	MOVQ keys+0(FP), AX
+	MOVQ stride+8(FP), CX
+	MOVQ hashes+16(FP), DX
+	MOVQ table+32(FP), BX
+	MOVQ rows+40(FP), SI
+	MOVQ $0x9e3779b185ebca87, DI
+	MOVQ $0xc2b2ae3d27d4eb4f, R8
+	MOVQ $0x165667b19e3779f9, R9
+	MOVQ $0x85ebca77c2b2ae63, R10
+	MOVQ n+24(FP), R11
+	XORQ R12, R12
+
+loop:
+	MOVQ       $0x27d4eb2f165667d5, R13
+	MOVQ       (AX), R14
+	IMULQ      R8, R14
+	ROLQ       $0x1f, R14
+	IMULQ      DI, R14
+	XORQ       R14, R13
+	ROLQ       $0x1b, R13
 	IMULQ      DI, R13
-	ROLQ       $0x1f, R13
-	IMULQ      SI, R13
-	XORQ       R13, R12
-	ROLQ       $0x1b, R12
-	IMULQ      SI, R12
-	ADDQ       R9, R12
-	MOVQ       8(AX), R13
+	ADDQ       R10, R13
+	MOVQ       8(AX), R14
+	IMULQ      R8, R14
+	ROLQ       $0x1f, R14
+	IMULQ      DI, R14
+	XORQ       R14, R13
+	ROLQ       $0x1b, R13
 	IMULQ      DI, R13
-	ROLQ       $0x1f, R13
+	ADDQ       R10, R13
+	MOVQ       R13, R14
+	SHRQ       $0x21, R14
+	XORQ       R14, R13
+	IMULQ      R8, R13
+	MOVQ       R13, R14
+	SHRQ       $0x1d, R14
+	XORQ       R14, R13
+	IMULQ      R9, R13
+	MOVQ       R13, R14
+	SHRQ       $0x20, R14
+	XORQ       R14, R13
+	MOVQ       R13, (DX)(R12*8)
+	SHRQ       $0x20, R13
 	IMULQ      SI, R13
-	XORQ       R13, R12
-	ROLQ       $0x1b, R12
-	IMULQ      SI, R12
-	ADDQ       R9, R12
-	MOVQ       R12, R13
-	SHRQ       $0x21, R13
-	XORQ       R13, R12
-	IMULQ      DI, R12
-	MOVQ       R12, R13
-	SHRQ       $0x1d, R13
-	XORQ       R13, R12
-	IMULQ      R8, R12
-	SHRQ       $0x20, R12
-	ORQ        $0x01, R12
-	MOVL       R12, (CX)(R11*4)
-	IMULQ      BX, R12
-	SHRQ       $0x20, R12
-	SHLQ       $0x03, R12
-	PREFETCHT0 (DX)(R12*8)
-	ADDQ       $0x10, AX
-	INCQ       R11
-	CMPQ       R11, R10
+	SHRQ       $0x20, R13
+	SHLQ       $0x04, R13
+	PREFETCHT0 (BX)(R13*4)
+	ADDQ       CX, AX
+	INCQ       R12
+	CMPQ       R12, R11
 	JB         loop
 	RET
 
-// func matchAVX2(hashes *uint32, places *uint32, ids *uint32, n int, slots *uint64, rows int, items *byte, size int)
+// func matchAVX2(hashes *uint64, places *uint32, ids *uint32, n int, table *uint32, rows int, items *byte, size int)
 // Requires: AVX, AVX2, BMI, MMX+
 TEXT ·matchAVX2(SB), NOSPLIT, $0-64
-	MOVQ  hashes+0(FP), AX
-	MOVQ  places+8(FP), CX
-	MOVQ  ids+16(FP), DX
-	MOVQ  slots+32(FP), BX
-	MOVQ  rows+40(FP), SI
-	MOVQ  items+48(FP), DI
-	MOVQ  size+56(FP), R8
-	VPXOR Y0, Y0, Y0
-	MOVQ  n+24(FP), R9
-	XORQ  R10, R10
+	MOVQ     hashes+0(FP), AX
+	MOVQ     places+8(FP), CX
+	MOVQ     ids+16(FP), DX
+	MOVQ     table+32(FP), BX
+	MOVQ     rows+40(FP), SI
+	MOVQ     items+48(FP), DI
+	MOVQ     size+56(FP), R8
+	VPXOR    X0, X0, X0
+	VPCMPEQB X0, X0, X1
+	VPABSB   X1, X1
+	MOVQ     n+24(FP), R9
+	XORQ     R10, R10
 
 loop:
-	MOVL         (AX)(R10*4), R11
-	VPBROADCASTD (AX)(R10*4), Y1
+	MOVQ         (AX)(R10*8), R11
+	SHRQ         $0x20, R11
 	IMULQ        SI, R11
 	SHRQ         $0x20, R11
-	SHLQ         $0x03, R11
-	VMOVDQU      (BX)(R11*8), Y2
-	VSHUFPS      $0xdd, 32(BX)(R11*8), Y2, Y2
-	VPERMQ       $0xd8, Y2, Y2
-	VPCMPEQD     Y2, Y1, Y1
-	VPCMPEQD     Y2, Y0, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVMSKPS    Y1, R12
-	ORL          $0x00000080, R12
+	SHLQ         $0x04, R11
+	VPBROADCASTB (AX)(R10*8), X2
+	VPMAXUB      X1, X2, X2
+	VMOVDQU      (BX)(R11*4), X3
+	VPCMPEQB     X3, X2, X2
+	VPCMPEQB     X3, X0, X3
+	VPOR         X3, X2, X2
+	VPMOVMSKB    X2, R12
+	ORL          $0x00000800, R12
 	TZCNTL       R12, R12
 	ADDQ         R12, R11
 	MOVL         R11, (CX)(R10*4)
-	PREFETCHT0   8(BX)(R11*8)
-	MOVL         (BX)(R11*8), R12
+	PREFETCHT0   20(BX)(R11*4)
+	MOVL         16(BX)(R11*4), R12
 	MOVL         R12, (DX)(R10*4)
 	IMULQ        R8, R12
 	ADDQ         DI, R12
@@ -98,41 +131,38 @@ loop:
 	INCQ         R10
 	CMPQ         R10, R9
 	JB           loop
-	VZEROUPPER
 	RET
 
-// func checkAVX2(keys *uint32, ids *uint32, n int, nodes *uint32, misses *uint8) int
-// Requires: CMOV
-TEXT ·checkAVX2(SB), NOSPLIT, $0-48
-	MOVQ keys+0(FP), AX
-	MOVQ ids+8(FP), CX
-	MOVQ nodes+24(FP), DX
-	MOVQ misses+32(FP), BX
-	XORQ SI, SI
-	XORQ DI, DI
-	MOVQ n+16(FP), R8
-	XORQ R9, R9
+// func checkAVX2(nodes *uint32, keys *uint32, candidates *uint32, n int, origins *uint8, ids *uint32, misses *uint8) int
+TEXT ·checkAVX2(SB), NOSPLIT, $0-64
+	MOVQ nodes+0(FP), AX
+	MOVQ keys+8(FP), CX
+	MOVQ candidates+16(FP), DX
+	MOVQ origins+32(FP), BX
+	MOVQ ids+40(FP), SI
+	MOVQ misses+48(FP), DI
+	XORQ R8, R8
+	MOVQ n+24(FP), R9
+	XORQ R10, R10
 
 loop:
-	MOVQ    (AX), R11
-	MOVQ    8(AX), R12
-	MOVL    (CX)(R9*4), R10
-	MOVQ    R11, R13
-	ORQ     R12, R13
-	CMOVQEQ DI, R10
-	MOVL    R10, (CX)(R9*4)
-	LEAQ    (R10)(R10*4), R10
-	XORQ    (DX)(R10*4), R11
-	XORQ    8(DX)(R10*4), R12
-	MOVB    R9, (BX)(SI*1)
-	ORQ     R12, R11
-	NEGQ    R11
-	ADCQ    DI, SI
-	ADDQ    $0x10, AX
-	INCQ    R9
-	CMPQ    R9, R8
+	MOVL    (DX)(R10*4), R11
+	MOVBLZX (BX)(R10*1), R12
+	MOVL    R11, (SI)(R12*4)
+	LEAQ    (R11)(R11*4), R11
+	MOVQ    (AX)(R11*4), R12
+	MOVQ    8(AX)(R11*4), R11
+	XORQ    (CX), R12
+	XORQ    8(CX), R11
+	MOVB    R10, (DI)(R8*1)
+	ORQ     R11, R12
+	CMPQ    R12, $0x01
+	SBBQ    $-1, R8
+	ADDQ    $0x10, CX
+	INCQ    R10
+	CMPQ    R10, R9
 	JB      loop
-	MOVQ    SI, ret+40(FP)
+	MOVQ    R8, ret+56(FP)
 	RET
 
 // func prefetchAVX2(ids *uint32, n int, items *byte, size int)

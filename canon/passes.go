@@ -1,46 +1,58 @@
 package canon
 
+import "unsafe"
+
 // These are the plain Go versions of the passes over a batch. Each loop is
 // short and its loads do not depend on one another, so the processor has many
 // of them in flight at once.
 
-// hashQuadsGeneric hashes each key.
-func hashQuadsGeneric(keys []Quad, hashes []uint32) {
+// indexes is a list of positions in a pass.
+type indexes = [passWidth]uint8
+
+// siftGeneric zeroes the IDs, which is right for the empty keys. It copies the
+// other keys, with their origins, and returns how many those are.
+func siftGeneric(keys []Quad, ids []ID, live *[passWidth]Quad, origins *indexes) int {
+	clear(ids)
+	n := uint(0)
 	for i := range keys {
-		hashes[i] = hashQuad(&keys[i])
+		live[n%passWidth], origins[n%passWidth] = keys[i], uint8(i)
+		n += nonZero(keys[i].north() | keys[i].south())
+	}
+	return int(n)
+}
+
+// hashQuadsGeneric hashes a quad every stride bytes, from the first on.
+func hashQuadsGeneric(first *Quad, stride uintptr, hashes []uint64) {
+	for i := range hashes {
+		hashes[i] = hashQuad((*Quad)(unsafe.Add(unsafe.Pointer(first), uintptr(i)*stride)))
 	}
 }
 
 // matchGeneric finds, for each hash, the first slot of its row that is free
-// or has that hash, or else the row's last. It notes that place and its ID.
-func matchGeneric(t *table, hashes, places []uint32, ids []ID) {
+// or has its tag, or else the row's last. It notes that place and its ID.
+func matchGeneric(t *table, hashes []uint64, places []place, ids []ID) {
 	for i, hash := range hashes {
 		places[i] = t.home(hash)
-		ids[i] = t.load(places[i]).id() // only to fetch the row
+		ids[i] = t.row(places[i]).id(0) // only to fetch the row
 	}
 	for i, hash := range hashes {
-		at := places[i]
-		s := t.load(at)
-		for s != 0 && s.hash() != hash && at%rowSlots != rowSlots-1 {
-			at++
-			s = t.load(at)
-		}
-		places[i], ids[i] = at, s.id()
+		r := t.row(places[i])
+		slot := r.first(tagOf(hash))
+		places[i], ids[i] = places[i]+place(slot), r.id(slot)
 	}
 }
 
-// checkGeneric lists the keys whose candidate is not the right node. The empty
-// square is in no table, so it makes that one's ID zero.
-func checkGeneric(nodes []node, keys []Quad, ids []ID, misses *[passWidth]uint8) []uint8 {
+// checkGeneric writes each candidate to the batch's IDs, lists those that are
+// not the right node, and returns how many it listed.
+func checkGeneric(nodes []node, keys []Quad, candidates []ID, origins *indexes, ids []ID, misses *indexes) int {
 	n := uint(0)
-	for i := range keys {
-		north, south := keys[i].north(), keys[i].south()
-		ids[i] &= -ID(nonZero(north | south))
-		candidate := &nodes[ids[i]].quad
+	for i, id := range candidates {
+		key, candidate := &keys[i], &nodes[id].quad
+		ids[origins[uint(i)%passWidth]] = id
 		misses[n%passWidth] = uint8(i)
-		n += nonZero((north ^ candidate.north()) | (south ^ candidate.south()))
+		n += nonZero((key.north() ^ candidate.north()) | (key.south() ^ candidate.south()))
 	}
-	return misses[:n]
+	return int(n)
 }
 
 // nonZero is 0 for 0 and otherwise 1, without a branch to mispredict.

@@ -10,28 +10,35 @@ var vector = func() bool {
 	return level >= cpu.AVX2
 }()
 
-func hashQuads(t *table, keys []Quad, hashes []uint32) {
+func sift(keys []Quad, ids []ID, live *[passWidth]Quad, origins *indexes) int {
 	if !vector {
-		hashQuadsGeneric(keys, hashes)
-		return
+		return siftGeneric(keys, ids, live, origins)
 	}
-	hashQuadsAVX2((*uint32)(&keys[0][0]), &hashes[0], len(keys), (*uint64)(&t.Items[0]), t.rows())
+	return siftAVX2((*uint32)(&keys[0][0]), (*uint32)(&ids[0]), len(keys), (*uint32)(&live[0][0]), &origins[0])
 }
 
-func match(b *Bucket, hashes, places []uint32, ids []ID) {
+func hashQuads(t *table, first *Quad, stride uintptr, hashes []uint64) {
+	if !vector {
+		hashQuadsGeneric(first, stride, hashes)
+		return
+	}
+	hashQuadsAVX2((*uint32)(&first[0]), stride, &hashes[0], len(hashes), &t.Items[0].tags[0], len(t.Items))
+}
+
+func match(b *Bucket, hashes []uint64, places []place, ids []ID) {
 	t := &b.table
 	if !vector {
 		matchGeneric(t, hashes, places, ids)
 		return
 	}
-	matchAVX2(&hashes[0], &places[0], (*uint32)(&ids[0]), len(hashes), (*uint64)(&t.Items[0]), t.rows(), &b.items()[0], b.itemBytes())
+	matchAVX2(&hashes[0], (*uint32)(&places[0]), (*uint32)(&ids[0]), len(hashes), &t.Items[0].tags[0], len(t.Items), &b.items()[0], b.itemBytes())
 }
 
-func check(nodes []node, keys []Quad, ids []ID, misses *[passWidth]uint8) []uint8 {
+func check(nodes []node, keys []Quad, candidates []ID, origins *indexes, ids []ID, misses *indexes) int {
 	if !vector {
-		return checkGeneric(nodes, keys, ids, misses)
+		return checkGeneric(nodes, keys, candidates, origins, ids, misses)
 	}
-	return misses[:checkAVX2((*uint32)(&keys[0][0]), (*uint32)(&ids[0]), len(keys), (*uint32)(&nodes[0].quad[0]), &misses[0])]
+	return checkAVX2((*uint32)(&nodes[0].quad[0]), (*uint32)(&keys[0][0]), (*uint32)(&candidates[0]), len(keys), &origins[0], (*uint32)(&ids[0]), &misses[0])
 }
 
 func prefetch(items []byte, size int, ids []ID) {

@@ -2,14 +2,20 @@
 
 package canon
 
-func hashQuads(_ *table, keys []Quad, hashes []uint32) { hashQuadsGeneric(keys, hashes) }
+func sift(keys []Quad, ids []ID, live *[passWidth]Quad, origins *indexes) int {
+	return siftGeneric(keys, ids, live, origins)
+}
 
-func match(b *Bucket, hashes, places []uint32, ids []ID) {
+func hashQuads(_ *table, first *Quad, stride uintptr, hashes []uint64) {
+	hashQuadsGeneric(first, stride, hashes)
+}
+
+func match(b *Bucket, hashes []uint64, places []place, ids []ID) {
 	matchGeneric(&b.table, hashes, places, ids)
 }
 
-func check(nodes []node, keys []Quad, ids []ID, misses *[passWidth]uint8) []uint8 {
-	return checkGeneric(nodes, keys, ids, misses)
+func check(nodes []node, keys []Quad, candidates []ID, origins *indexes, ids []ID, misses *indexes) int {
+	return checkGeneric(nodes, keys, candidates, origins, ids, misses)
 }
 
 func prefetch(items []byte, size int, ids []ID) { prefetchGeneric(items, size, ids) }

@@ -45,7 +45,7 @@ var ErrFull = arena.ErrFull
 // itself.
 type Store struct {
 	leafLevel, leafBytes int
-	emptyLeafHash        uint32
+	emptyLeafHash        uint64
 	budget               *arena.Budget
 	buckets              []*Bucket // by level; nil until opened
 }

@@ -1,6 +1,9 @@
 package canon
 
-import "bytes"
+import (
+	"bytes"
+	"unsafe"
+)
 
 // passWidth is how many lookups go through the passes together: enough to
 // keep memory busy, and few enough that what they fetch stays in the cache.
@@ -16,8 +19,13 @@ type Writer struct {
 	store  *Store
 	leases []lease // by level
 
-	hashes, places [passWidth]uint32
-	misses         [passWidth]uint8
+	// What the passes hand one another, for each key that is not empty.
+	keys    [passWidth]Quad
+	origins [passWidth]uint8 // its index in the batch
+	hashes  [passWidth]uint64
+	places  [passWidth]place
+	ids     [passWidth]ID    // its candidate
+	misses  [passWidth]uint8 // the keys whose candidate was wrong
 }
 
 // A lease is a range of IDs that one writer may spend without asking anyone.
@@ -34,16 +42,19 @@ func (s *Store) NewWriter() *Writer { return &Writer{store: s} }
 // make room with [Bucket.Grow] or a sweep, and call it again.
 func (w *Writer) Add(level int, keys []Quad, ids []ID) bool {
 	b, l := w.open(level)
-	if len(b.table.Items) == 0 {
+	if b.capacity == 0 {
 		return len(keys) == 0
 	}
 	for len(keys) > 0 {
 		n := min(len(keys), passWidth)
-		hashQuads(&b.table, keys[:n], w.hashes[:n])
-		match(b, w.hashes[:n], w.places[:n], ids[:n])
-		for _, i := range check(b.nodes, keys[:n], ids[:n], &w.misses) {
-			if ids[i] = w.insert(b, l, &keys[i], w.hashes[i], w.places[i]); ids[i] == 0 {
-				return false
+		if live := sift(keys[:n], ids[:n], &w.keys, &w.origins); live > 0 {
+			hashQuads(&b.table, &w.keys[0], unsafe.Sizeof(Quad{}), w.hashes[:live])
+			match(b, w.hashes[:live], w.places[:live], w.ids[:live])
+			for _, i := range w.misses[:check(b.nodes, w.keys[:live], w.ids[:live], &w.origins, ids, &w.misses)] {
+				id := w.insert(b, l, &w.keys[i], w.hashes[i], w.places[i])
+				if ids[w.origins[i]] = id; id == 0 {
+					return false
+				}
 			}
 		}
 		w.Lookups += uint64(n)
@@ -54,22 +65,21 @@ func (w *Writer) Add(level int, keys []Quad, ids []ID) bool {
 
 // insert finds or adds a square, searching from the given place on. It returns
 // zero if there is no room.
-func (w *Writer) insert(b *Bucket, l *lease, key *Quad, hash, at uint32) ID {
-	for {
-		switch s := b.table.load(at); {
-		case s == 0:
+func (w *Writer) insert(b *Bucket, l *lease, key *Quad, hash uint64, at place) ID {
+	for id := b.table.row(at).id(at.slot()); ; at, id = b.table.candidate(b.table.after(at), hash) {
+		if id == 0 {
 			if l.next == l.end && !b.renew(l) {
 				return 0
 			}
 			b.nodes[l.next] = node{*key, Blank}
-			if b.table.fill(at, newSlot(hash, l.next), w.Shared) {
+			r := b.table.row(at)
+			if r.fill(at.slot(), tagOf(hash), l.next, w.Shared) {
 				return w.spend(l)
 			}
-			b.nodes[l.next] = node{}
-		case s.hash() == hash && b.nodes[s.id()].quad == *key:
-			return s.id()
-		default:
-			at = b.table.after(at)
+			b.nodes[l.next], id = node{}, r.id(at.slot())
+		}
+		if b.nodes[id].quad == *key {
+			return id
 		}
 	}
 }
@@ -77,7 +87,7 @@ func (w *Writer) insert(b *Bucket, l *lease, key *Quad, hash, at uint32) ID {
 // AddLeaves is Add for leaves, which lie one after another in data.
 func (w *Writer) AddLeaves(data []byte, ids []ID) bool {
 	b, l := w.open(w.store.leafLevel)
-	if len(b.table.Items) == 0 {
+	if b.capacity == 0 {
 		return len(data) == 0
 	}
 	for size := b.leafBytes; len(data) > 0; {
@@ -103,22 +113,22 @@ func (w *Writer) AddLeaves(data []byte, ids []ID) bool {
 }
 
 // insertLeaf is insert for a leaf.
-func (w *Writer) insertLeaf(b *Bucket, l *lease, leaf []byte, hash, at uint32) ID {
-	for {
-		switch s := b.table.load(at); {
-		case s == 0:
+func (w *Writer) insertLeaf(b *Bucket, l *lease, leaf []byte, hash uint64, at place) ID {
+	for id := b.table.row(at).id(at.slot()); ; at, id = b.table.candidate(b.table.after(at), hash) {
+		if id == 0 {
 			if l.next == l.end && !b.renew(l) {
 				return 0
 			}
 			copy(b.Leaf(l.next), leaf)
-			if b.table.fill(at, newSlot(hash, l.next), w.Shared) {
+			r := b.table.row(at)
+			if r.fill(at.slot(), tagOf(hash), l.next, w.Shared) {
 				return w.spend(l)
 			}
 			clear(b.Leaf(l.next))
-		case s.hash() == hash && bytes.Equal(b.Leaf(s.id()), leaf):
-			return s.id()
-		default:
-			at = b.table.after(at)
+			id = r.id(at.slot())
+		}
+		if bytes.Equal(b.Leaf(id), leaf) {
+			return id
 		}
 	}
 }

@@ -49,12 +49,11 @@ func (q *Query) Enter(s Sheet, w *canon.Writer) bool {
 func (q *Query) Claim(s Sheet, buffer []canon.ID) []canon.ID {
 	entries := q.entries(s)
 	q.Results = resized(q.Results, len(entries))
-	results, open, n := q.Results, resized(q.open, len(entries)), 0
-	for i, entry := range entries {
-		note := s.bucket.Note(entry)
-		results[i] = canon.ID(note)
+	s.bucket.Notes(entries, q.Results)
+	open, n := resized(q.open, len(entries)), 0
+	for i, result := range q.Results {
 		open[n] = int32(i)
-		n += int(note / uint32(canon.MaxID)) // no branch: hits and misses come at random
+		n += int(result / canon.MaxID) // no branch: hits and misses come at random
 	}
 	q.open = open[:n]
 
