@@ -68,16 +68,18 @@ func (q *Query) Claim(s Sheet, buffer []canon.ID) []canon.ID {
 	return claimed[:n]
 }
 
-// Collect fills in the results told since, and reports whether that is all.
+// Collect fills in results told since, and reports whether all are now known.
 func (q *Query) Collect(s Sheet) bool {
-	entries, open := q.entries(s), q.open[:0]
-	for _, i := range q.open {
+	entries := q.entries(s)
+	for n := len(q.open); n > 0; n-- {
+		i := q.open[n-1]
 		if q.Results[i] = canon.ID(s.bucket.Note(entries[i])); q.Results[i] >= canon.MaxID {
-			open = append(open, i)
+			q.open = q.open[:n]
+			return false
 		}
 	}
-	q.open = open
-	return len(open) == 0
+	q.open = q.open[:0]
+	return true
 }
 
 // Reset empties the query.

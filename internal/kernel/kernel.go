@@ -29,7 +29,7 @@ import (
 // The levels of the two kinds of leaf.
 const (
 	planeLevel = 5
-	cellLevel  = 3
+	cellLevel  = 2
 )
 
 // A Kernel steps the leaves of one rule. It holds scratch space, so each thread
