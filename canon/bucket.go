@@ -29,14 +29,16 @@ type Bucket struct {
 	leafBytes int    // zero above the leaves
 	table     table
 
-	// capacity is how many IDs both the arena and the table have room for. It
-	// is zero while the table is incomplete, so that nothing can be added.
-	capacity int
-	epoch    int // changes when the IDs handed to writers are taken back
-	budget   *arena.Budget
-	memory   arena.Array[byte] // behind nodes or leaves
+	// capacity is how many IDs there is room for. It is zero while the table
+	// is out of date, so that nothing can be added.
+	capacity  int
+	epoch     int // changes when the IDs handed to writers are taken back
+	survivors int // the size after the last compaction, or zero
+	stamps    arena.Array[uint8]
+	memory    arena.Array[byte] // behind nodes or leaves
+	dirtyRows int               // the table's later rows are fresh from the system
+	budget    *arena.Budget
 
-	_    [64]byte     // size changes often, and the fields above are read always
 	size atomic.Int64 // IDs handed out, the empty square's included
 }
 
@@ -49,8 +51,9 @@ func newBucket(budget *arena.Budget, leafBytes int) *Bucket {
 func (b *Bucket) clear() {
 	b.memory.Free(b.budget)
 	b.table.Free(b.budget)
-	b.capacity = 0
-	b.nodes, b.leaves = make([]node, 1), make([]byte, b.leafBytes)
+	b.stamps.Free(b.budget)
+	b.nodes, b.leaves, b.stamps.Items = make([]node, 1), make([]byte, b.leafBytes), make([]uint8, 1)
+	b.capacity, b.survivors, b.dirtyRows = 0, 0, 0
 	b.size.Store(1)
 	b.epoch++
 }

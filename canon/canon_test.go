@@ -120,7 +120,7 @@ func TestConcurrentWritersAgreeOnEveryID(t *testing.T) {
 	keys := randomQuads(rand.New(rand.NewPCG(4, 4)), 50000, 20)
 	s := NewStore(leafLevel, leafBytes, 0)
 	defer s.Clear()
-	if err := s.Bucket(level).Reserve(2*len(keys), nil); err != nil {
+	if err := s.Bucket(level).Grow(2*len(keys), nil); err != nil {
 		t.Fatal(err)
 	}
 	var ids [4][]ID

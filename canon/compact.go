@@ -5,12 +5,12 @@ import "iter"
 // Compact keeps only the given squares, which come in rising order and start
 // with the empty one, and numbers them afresh from zero. Above the leaves,
 // rewrite gives the new quad and note of each, since the level below is being
-// renumbered too. Nothing can be added until the bucket has grown again.
+// renumbered too. The memory stays with the bucket until [Bucket.Resize], and
+// nothing can be added until [Bucket.Grow].
+//
+// Different buckets may be compacted at the same time.
 func (b *Bucket) Compact(keep iter.Seq[ID], rewrite func(Quad, uint32) (Quad, uint32)) {
-	b.table.Free(b.budget)
-	b.capacity = 0
-	b.epoch++
-	next := ID(0)
+	next, stamps := ID(0), b.stamps.Items
 	for id := range keep {
 		if b.leafBytes > 0 {
 			copy(b.Leaf(next), b.Leaf(id))
@@ -18,15 +18,12 @@ func (b *Bucket) Compact(keep iter.Seq[ID], rewrite func(Quad, uint32) (Quad, ui
 			n := &b.nodes[next]
 			n.quad, n.note = rewrite(b.nodes[id].quad, b.nodes[id].note)
 		}
+		stamps[next] = stamps[id] / 2
 		next++
 	}
-	size := b.Size()
+	clear(stamps[next:b.Size()])
+	clear(b.items()[int(next)*b.itemBytes() : b.Size()*b.itemBytes()])
 	b.size.Store(int64(next))
-	if next == 1 {
-		b.clear()
-		return
-	}
-	_ = b.resizeArena(int(next)) // if it cannot shrink, the larger arena serves as well
-	items, item := b.items(), b.itemBytes()
-	clear(items[int(next)*item : min(len(items), size*item)])
+	b.survivors, b.capacity = int(next), 0
+	b.epoch++
 }

@@ -21,62 +21,69 @@ func (c Crew) share(n, part int, task func(from, to int)) error {
 
 // Cost returns about how many bytes the bucket needs to hold n squares.
 func (b *Bucket) Cost(n int) int64 {
-	return int64(n) * int64(b.itemBytes()*rowLoad+rowBytes) / rowLoad
+	return int64(n) * int64((b.itemBytes()+1)*rowLoad+rowBytes) / rowLoad
 }
 
-// Grow makes room for at least n more squares, and for many more if the
+// room returns how many squares the bucket has memory for.
+func (b *Bucket) room() int {
+	return min(len(b.memory.Items)/b.itemBytes(), len(b.stamps.Items), len(b.table.Items)*rowLoad, int(MaxID))
+}
+
+// Grow lets the bucket take at least n more squares, and many more if the
 // ceiling allows. It returns ErrFull, or the crew's error, if it cannot.
 func (b *Bucket) Grow(n int, crew Crew) error {
 	size := b.Size()
-	if b.capacity >= size+n {
+	if b.room() < size+n {
+		more := size
+		if b.Cost(size) < 1<<20 {
+			more = 3*size + 4 // growing a small bucket costs more than its memory does
+		}
+		more = min(more, int(b.budget.Left()/2/b.Cost(1)), int(MaxID)-size) // leave some for the other levels
+		if more < size/16 {
+			return ErrFull // so little is not worth a new table
+		}
+		if err := b.Resize(size + max(n, more)); err != nil {
+			return err
+		}
+	}
+	if b.capacity > 0 {
 		return nil
 	}
-	more := size
-	if b.Cost(size) < 1<<20 {
-		more = 3*size + 4 // growing a small bucket costs more than its memory does
-	}
-	more = min(more, int(b.budget.Left()/2/b.Cost(1)), int(MaxID)-size) // leave some for the other levels
-	if more < size/16 {
-		return ErrFull // so little is not worth a new table
-	}
-	return b.Reserve(size+max(n, more), crew)
-}
-
-// Reserve sizes the bucket for n squares in all, or those it has if more.
-func (b *Bucket) Reserve(n int, crew Crew) error {
-	if n = max(n, b.Size()); n > int(MaxID) {
-		return ErrFull
-	}
-	b.capacity = 0
-	if err := b.resizeArena(n); err != nil {
-		return err
-	}
-	used := len(b.table.Items)
-	if err := b.table.Resize(b.budget, (n+rowLoad-1)/rowLoad); err != nil {
-		return err
-	}
-	dirty := b.table.Items[:min(used, len(b.table.Items))]
+	dirty := b.table.Items[:min(b.dirtyRows, len(b.table.Items))]
 	if err := crew.share(len(dirty), 1<<14, func(from, to int) { clear(dirty[from:to]) }); err != nil {
 		return err
 	}
-	if err := crew.share(b.Size(), 1<<13, func(from, to int) { b.index(from, to, crew != nil) }); err != nil {
+	b.dirtyRows = len(b.table.Items)
+	if err := crew.share(size, 1<<13, func(from, to int) { b.index(from, to, to-from < size) }); err != nil {
 		return err
 	}
-	b.capacity = min(len(b.memory.Items)/b.itemBytes(), len(b.table.Items)*rowLoad, int(MaxID))
+	b.capacity = b.room()
 	return nil
 }
 
-func (b *Bucket) resizeArena(n int) error {
+// Resize gives the bucket memory for n squares in all, or for those it has if
+// that is more. Nothing can be added until [Bucket.Grow], even after ErrFull.
+func (b *Bucket) Resize(n int) error {
+	switch n = max(n, b.Size()); {
+	case n == 1:
+		b.clear()
+		return nil
+	case n > int(MaxID):
+		return ErrFull
+	}
+	b.capacity = 0
 	if err := b.memory.Resize(b.budget, n*b.itemBytes()); err != nil {
 		return err
 	}
-	n = len(b.memory.Items) / b.itemBytes()
 	if b.leafBytes > 0 {
 		b.leaves = b.memory.Items
 	} else {
-		b.nodes = unsafe.Slice((*node)(unsafe.Pointer(&b.memory.Items[0])), n)
+		b.nodes = unsafe.Slice((*node)(unsafe.Pointer(&b.memory.Items[0])), len(b.memory.Items)/nodeBytes)
 	}
-	return nil
+	if err := b.stamps.Resize(b.budget, n); err != nil {
+		return err
+	}
+	return b.table.Resize(b.budget, (n+rowLoad-1)/rowLoad)
 }
 
 // index puts a range of the bucket's squares into its table.

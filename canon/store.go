@@ -94,6 +94,16 @@ func (s *Store) open(top int) {
 	}
 }
 
+// Bytes returns the memory that the store's own buckets take.
+func (s *Store) Bytes() (sum int64) {
+	for _, b := range s.buckets {
+		if b != nil {
+			sum += int64(b.memory.Bytes() + b.table.Bytes() + b.stamps.Bytes())
+		}
+	}
+	return sum
+}
+
 // Clear forgets every square but the empty ones, and frees their memory. Much
 // of that lies outside Go's heap, so clear a store before dropping it.
 func (s *Store) Clear() {

@@ -9,16 +9,23 @@ import (
 // marks is the set of IDs that survive in one bucket.
 type marks struct {
 	words  []uint64
-	before []uint32 // how many marks precede each word; set by count
+	before []uint32 // how many marks precede each word
 }
 
-func newMarks(b *canon.Bucket) marks {
-	m := marks{words: make([]uint64, (b.Size()+63)/64)}
-	m.add(0)
+// newMarks marks the empty square, and those of at least some worth.
+func newMarks(worths []uint8, least uint8) marks {
+	n := (len(worths) + 63) / 64
+	m := marks{make([]uint64, n), make([]uint32, n)}
+	for id, worth := range worths {
+		m.words[id/64] |= (uint64(least) - 1 - uint64(worth)) >> 63 << (id % 64)
+	}
+	m.words[0] |= 1
+	for i := 1; i < n; i++ {
+		m.before[i] = m.before[i-1] + uint32(bits.OnesCount64(m.words[i-1]))
+	}
 	return m
 }
 
-func (m *marks) add(id canon.ID)      { m.words[id/64] |= 1 << (id % 64) }
 func (m *marks) has(id canon.ID) bool { return m.words[id/64]>>(id%64)&1 != 0 }
 
 // all yields the marked IDs in rising order.
@@ -30,16 +37,6 @@ func (m *marks) all(yield func(canon.ID) bool) {
 			}
 		}
 	}
-}
-
-// count returns the number of marks, and prepares rank.
-func (m *marks) count() (n int) {
-	m.before = make([]uint32, len(m.words))
-	for i, word := range m.words {
-		m.before[i] = uint32(n)
-		n += bits.OnesCount64(word)
-	}
-	return n
 }
 
 // rank returns the new ID of a survivor: the number of marks below it.

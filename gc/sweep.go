@@ -1,9 +1,9 @@
 // Package gc decides what is forgotten when memory runs short.
 //
-// A sweep marks what the roots lead to, from the largest squares down, and
-// slides the survivors of each level together. So what it frees is whole pages,
-// which any level can have next, and the survivors keep the order of their age.
-// RESULTs and recent squares are kept too, as long as they leave room to work.
+// A sweep marks what the roots lead to, from the largest squares down. While
+// there is room it also marks the squares that were wanted most lately, and
+// their RESULTs. Then it slides the survivors of each level together, so what it
+// frees is whole pages, which any level can have next.
 //
 // Sliding gives squares new IDs. The sweep rewrites the roots in place, and
 // any other ID that the caller still holds is meaningless afterwards. With its
@@ -25,75 +25,91 @@ type Root struct {
 	Entries []canon.ID   // entries of shorter steps, which keep their RESULT
 }
 
-// A Report says what a sweep left.
+// A Report says what a sweep found.
 type Report struct {
-	Live        int64 // the bytes that the survivors need
-	KeptResults bool
+	Room   int64 // the bytes that it was to fit the table and its squares in
+	Needed int64 // those that the roots alone need
 }
 
-type sweep struct {
-	squares, entries *canon.Store
-	leaf, top        int
-	roots            []Root
+// The shares of the room that the roots leave.
+const (
+	keptShare  = 0.55 // goes to the squares most worth keeping
+	dealtShare = 0.75 // of the rest is dealt out at once; buckets may ask for the remainder
+)
+
+// A pile is a bucket that is being swept.
+type pile struct {
+	*canon.Bucket
+	worths []uint8
+	marks
+	garbage int
 }
 
-// Sweep frees what the roots do not need, and makes the table and its squares
-// fit in about size bytes, spare room included. If the roots alone need more
-// than that, they get what they need and no spare room. The crew may be nil.
-//
-// The stores are whole even if it returns an error, which is the crew's.
-func Sweep(table *memo.Table, roots []Root, size int64, crew canon.Crew) (Report, error) {
-	s := &sweep{roots: roots}
-	s.squares, s.entries = table.Stores()
-	s.leaf, s.top = s.squares.Levels()
+// A level is the squares of one size, and the entries about them.
+type level struct{ squares, entries pile }
 
-	var c census
-	var report Report
-	for _, p := range policies {
-		if p.results && size == 0 {
-			continue
+// Sweep frees squares and RESULTs until all that draws on the table's memory
+// ceiling fits in about size bytes, with room to go on working. If the roots
+// alone need more than that, they get just what they need. The crew may be nil.
+func Sweep(table *memo.Table, roots []Root, size int64, crew canon.Crew) Report {
+	squares, entries := table.Stores()
+	leaf, top := squares.Levels()
+	levels := make([]level, top+1)
+	var piles []*pile
+	for k := leaf; k <= top; k++ {
+		l := &levels[k]
+		l.squares.Bucket, l.entries.Bucket = squares.Bucket(k), entries.Bucket(k)
+		l.squares.worths, l.entries.worths = l.squares.Recency(), l.entries.Recency()
+		piles = append(piles, &l.squares, &l.entries)
+	}
+	room := size - (squares.Budget().Used() - squares.Bytes() - entries.Bytes())
+	if top < leaf {
+		return Report{Room: room}
+	}
+
+	appraise(levels[leaf:], leaf, roots)
+	least, needed, kept := cutOff(piles, room)
+	finish(crew, len(piles), func(i int) { piles[i].marks = newMarks(piles[i].worths, least) })
+	finish(crew, top+1-leaf, func(i int) { compact(levels[leaf:], i) })
+	renumber(levels, roots)
+	refill(piles, int64(float64(room-kept)*dealtShare))
+	return Report{room, needed}
+}
+
+// finish runs tasks on the crew, and itself runs any that the crew gives up on.
+func finish(crew canon.Crew, n int, task func(int)) {
+	done := make([]bool, n)
+	if crew != nil && crew(n, func(i int) { task(i); done[i] = true }) == nil {
+		return
+	}
+	for i := range n {
+		if !done[i] {
+			task(i)
 		}
-		c = s.mark(p)
-		if report = (Report{c.bytes, p.results}); c.bytes <= size*3/5 {
-			break
-		}
 	}
-	freed := s.compact(&c)
-	c.renumber(roots)
-	return report, refill(freed, size-report.Live, crew)
 }
 
-// A loss is how many squares a bucket has just lost.
-type loss struct {
-	bucket *canon.Bucket
-	count  int
+// compact slides the survivors of one level together. The first is the leaves.
+func compact(levels []level, i int) {
+	here, below := &levels[i], &levels[max(i-1, 0)].squares
+	here.squares.compact(func(q canon.Quad, note uint32) (canon.Quad, uint32) {
+		return below.rankQuad(q), below.rankNote(note)
+	})
+	here.entries.compact(func(q canon.Quad, note uint32) (canon.Quad, uint32) {
+		q[0] = here.squares.rank(q[0])
+		return q, below.rankNote(note)
+	})
 }
 
-func (s *sweep) compact(c *census) (freed []loss) {
-	compact := func(b *canon.Bucket, keep *marks, rewrite func(canon.Quad, uint32) (canon.Quad, uint32)) {
-		before := b.Size()
-		b.Compact(keep.all, rewrite)
-		freed = append(freed, loss{b, before - b.Size()})
-	}
-	for level := s.top; level > s.leaf; level-- {
-		here, below := &c.squares[level], &c.squares[level-1]
-		compact(s.squares.Bucket(level), here, func(q canon.Quad, note uint32) (canon.Quad, uint32) {
-			return below.rankQuad(q), below.rankNote(note)
-		})
-		compact(s.entries.Bucket(level), &c.entries[level], func(q canon.Quad, note uint32) (canon.Quad, uint32) {
-			q[0] = here.rank(q[0])
-			return q, below.rankNote(note)
-		})
-	}
-	if s.top >= s.leaf {
-		compact(s.squares.Bucket(s.leaf), &c.squares[s.leaf], nil)
-	}
-	return freed
+func (p *pile) compact(rewrite func(canon.Quad, uint32) (canon.Quad, uint32)) {
+	before := p.Size()
+	p.Compact(p.all, rewrite)
+	p.garbage = before - p.Size()
 }
 
-func (c *census) renumber(roots []Root) {
+func renumber(levels []level, roots []Root) {
 	for _, root := range roots {
-		squares := &c.squares[root.Level]
+		squares := &levels[root.Level].squares
 		for i, q := range root.Quads {
 			root.Quads[i] = squares.rankQuad(q)
 		}
@@ -104,27 +120,29 @@ func (c *census) renumber(roots []Root) {
 			root.Asked[i] = squares.rank(id)
 		}
 		for i, id := range root.Entries {
-			root.Entries[i] = c.entries[root.Level].rank(id)
+			root.Entries[i] = levels[root.Level].entries.rank(id)
 		}
 	}
 }
 
-// refill deals out the spare bytes. A bucket's garbage shows how fast it fills,
-// so if each gets room in proportion, all are full at about the same time.
-func refill(freed []loss, spare int64, crew canon.Crew) error {
-	var total int64
-	for _, f := range freed {
-		total += f.bucket.Cost(f.count)
+// refill deals out spare bytes. A bucket's garbage shows how fast it fills, so
+// if each gets room in proportion, all are full at about the same time.
+func refill(piles []*pile, spare int64) {
+	total := int64(1)
+	for _, p := range piles {
+		total += p.Cost(p.garbage)
 	}
-	for _, f := range freed {
-		if spare <= 0 || f.count == 0 {
-			continue
-		}
-		room := int(float64(f.count) * min(float64(spare)/float64(total), 4))
-		err := f.bucket.Reserve(min(f.bucket.Size()+room, int(canon.MaxID)), crew)
-		if err != nil && err != canon.ErrFull { // a full one will ask again when it is used
-			return err
+	scale := min(max(float64(spare)/float64(total), 0), 2)
+	resize := func(p *pile) error {
+		return p.Resize(min(p.Size()+int(float64(p.garbage)*scale), int(canon.MaxID)))
+	}
+	var refused []*pile
+	for _, p := range piles {
+		if resize(p) != nil {
+			refused = append(refused, p)
 		}
 	}
-	return nil
+	for _, p := range refused { // others have shrunk since
+		_ = resize(p) // if there is still no room, it will ask when it is used
+	}
 }

@@ -20,7 +20,7 @@ func randomTable(n int) (*memo.Table, *canon.Store) {
 	random, store := rand.New(rand.NewPCG(1, 2)), canon.NewStore(leaf, 8, 0)
 	table, w := memo.New(store), store.NewWriter()
 	for level := leaf; level <= top; level++ {
-		if err := store.Bucket(level).Reserve(2*n, nil); err != nil {
+		if err := store.Bucket(level).Grow(2*n, nil); err != nil {
 			log.Fatal(err)
 		}
 		var data []byte
@@ -61,9 +61,7 @@ func ExampleSweep() {
 	table, store := randomTable(1000)
 	defer store.Clear()
 	roots := []canon.ID{900}
-	if _, err := gc.Sweep(table, []gc.Root{{Level: leaf + 1, IDs: roots}}, 0, nil); err != nil {
-		log.Fatal(err)
-	}
+	gc.Sweep(table, []gc.Root{{Level: leaf + 1, IDs: roots}}, 0, nil)
 	fmt.Println("the root is now", roots[0], "and there are", store.Bucket(leaf).Size()-1, "leaves")
 	// Output: the root is now 1 and there are 4 leaves
 }
@@ -76,19 +74,41 @@ func TestASweepKeepsRootsAndKeepsResultsWhileThereIsRoom(t *testing.T) {
 		future, _ := result(table, top, asked[0])
 		want := spell(store, top, plain[0]) + spell(store, top-1, future)
 
-		report, err := gc.Sweep(table, []gc.Root{{Level: top, IDs: plain}, {Level: top, Asked: asked}}, size, nil)
+		report := gc.Sweep(table, []gc.Root{{Level: top, IDs: plain}, {Level: top, Asked: asked}}, size, nil)
 		future, known := result(table, top, asked[0])
-		if err != nil || !known || spell(store, top, plain[0])+spell(store, top-1, future) != want {
-			t.Fatalf("size %d: the roots changed (error %v)", size, err)
+		if !known || spell(store, top, plain[0])+spell(store, top-1, future) != want {
+			t.Fatalf("size %d: the roots changed", size)
 		}
-		if _, kept := result(table, top, plain[0]); kept != (size > 0) || report.KeptResults != kept {
-			t.Errorf("size %d: RESULT kept = %v, reported %v", size, kept, report.KeptResults)
+		if _, kept := result(table, top, plain[0]); kept != (size > 0) || report.Needed == 0 || report.Needed > 100<<10 {
+			t.Errorf("size %d: RESULT kept = %v, and the roots need %d bytes", size, kept, report.Needed)
 		}
-		if used := store.Budget().Used(); used > max(size, 64<<10) {
+		if used := store.Budget().Used(); used > max(size, 2*report.Needed) {
 			t.Errorf("size %d: %d bytes are still in use", size, used)
 		}
 		if id, ok := store.Bucket(top).Find(store.Bucket(top).Quad(plain[0])); !ok || id != plain[0] {
 			t.Errorf("size %d: the root is found as %d, want %d", size, id, plain[0])
+		}
+	}
+}
+
+func TestASweepKeepsWhatWasWantedLatelyAndLeavesNoStaleIDs(t *testing.T) {
+	table, store := randomTable(20000)
+	defer store.Clear()
+	gc.Sweep(table, nil, 64<<20, nil)
+	b := store.Bucket(top)
+	want := spell(store, top, 5)
+	b.Touch([]canon.ID{5})
+	gc.Sweep(table, nil, 200<<10, nil)
+	if b.Size() != 2 || spell(store, top, 1) != want {
+		t.Errorf("%d squares are left at the top, want just the one that was touched", b.Size()-1)
+	}
+	// IDs that a writer takes but never spends must read as empty.
+	if err := b.Grow(1000, nil); err != nil {
+		t.Fatal(err)
+	}
+	for id := canon.ID(2); id < 1000; id++ {
+		if b.Quad(id) != (canon.Quad{}) || b.Note(id) != 0 {
+			t.Fatalf("the free ID %d holds %v", id, b.Quad(id))
 		}
 	}
 }
@@ -103,9 +123,7 @@ func BenchmarkSweep(b *testing.B) {
 			roots[i] = canon.ID(i)
 		}
 		b.StartTimer()
-		if _, err := gc.Sweep(table, []gc.Root{{Level: top, IDs: roots}}, store.Budget().Used(), nil); err != nil {
-			b.Fatal(err)
-		}
+		gc.Sweep(table, []gc.Root{{Level: top, IDs: roots}}, store.Budget().Used()/2, nil)
 		store.Clear()
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n*(top-leaf+1)), "ns/square")

@@ -50,6 +50,7 @@ func (q *Query) Claim(s Sheet, buffer []canon.ID) []canon.ID {
 	entries := q.entries(s)
 	q.Results = resized(q.Results, len(entries))
 	s.bucket.Notes(entries, q.Results)
+	s.bucket.Touch(entries)
 	open, n := resized(q.open, len(entries)), 0
 	for i, result := range q.Results {
 		open[n] = int32(i)

@@ -17,7 +17,7 @@ func newTable() (*memo.Table, *canon.Writer) {
 	table := memo.New(canon.NewStore(level-1, 8, 0))
 	squares, entries := table.Stores()
 	for _, store := range []*canon.Store{squares, entries} {
-		if err := store.Bucket(level).Reserve(100, nil); err != nil {
+		if err := store.Bucket(level).Grow(100, nil); err != nil {
 			log.Fatal(err)
 		}
 	}

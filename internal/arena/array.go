@@ -24,7 +24,7 @@ type Array[T any] struct {
 // is no room it returns ErrFull and changes nothing.
 func (a *Array[T]) Resize(b *Budget, n int) error {
 	item := int(unsafe.Sizeof(*new(T)))
-	size := rounded(n * item)
+	size := b.rounded(n * item)
 	if size == a.size {
 		return nil
 	}
@@ -64,6 +64,9 @@ func (a *Array[T]) Resize(b *Budget, n int) error {
 	return nil
 }
 
+// Bytes returns what the array counts for in the budget.
+func (a *Array[T]) Bytes() int { return a.size }
+
 // Free empties the array and gives its memory back.
 func (a *Array[T]) Free(b *Budget) {
 	if a.mapping != nil {
@@ -74,11 +77,11 @@ func (a *Array[T]) Free(b *Budget) {
 }
 
 // rounded returns the bytes that an array of the given size really occupies.
-func rounded(size int) int {
+func (b *Budget) rounded(size int) int {
 	switch {
 	case size < smallestMapping:
 		return size
-	case size < hugePage:
+	case size < hugePage || b.limit < 256*hugePage: // under a low ceiling, every page counts
 		return (size + page - 1) &^ (page - 1)
 	default:
 		return (size + hugePage - 1) &^ (hugePage - 1)

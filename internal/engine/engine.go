@@ -26,13 +26,14 @@ type Engine struct {
 	// OnProgress, if set, is told now and then what share of an Advance is done.
 	OnProgress func(done float64)
 
-	forest  *tree.Forest
-	rule    *rule.Rule
-	unrolls func() bool // the rule's grid, if it has one
-	threads int
-	workers []*worker // the first is the leader, on the caller's goroutine
-	memory  memoryPolicy
-	meter   meter
+	forest    *tree.Forest
+	rule      *rule.Rule
+	unrolls   func() bool // the rule's grid, if it has one
+	threads   int
+	workers   []*worker // the first is the leader, on the caller's goroutine
+	widest    int       // the most squares in a batch
+	paidDepth int       // the levels of recursion that the memory ceiling counts
+	meter     meter
 
 	// These belong to the step in progress.
 	ctx     context.Context
@@ -50,6 +51,7 @@ type Engine struct {
 // New returns an engine that steps with up to the given number of threads.
 func New(f *tree.Forest, r *rule.Rule, k *kernel.Kernel, threads int) *Engine {
 	e := &Engine{forest: f, rule: r, threads: threads}
+	e.widest = min(widestBatch, max(narrowestBatch, int(min(f.Budget().Limit()>>20, 1<<20))))
 	e.unrolls = sync.OnceValue(func() bool { return unrolls(r) })
 	e.workers = []*worker{e.newWorker(k)}
 	return e

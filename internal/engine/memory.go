@@ -7,16 +7,6 @@ import (
 	"github.com/hashlife/hashlife/gc"
 )
 
-// memoryPolicy is what the engine remembers of earlier sweeps.
-type memoryPolicy struct {
-	starved int // sweeps in a row that had no room for RESULTs
-	depth   int // the levels that have been paid for
-}
-
-// A step that has had to forget every RESULT this many times running is doing
-// the same work over and over.
-const mostStarvedSweeps = 200
-
 // What the workers keep on Go's heap and stacks counts against the ceiling too,
 // where it is more than a program's usual overhead.
 const (
@@ -27,26 +17,24 @@ const (
 
 // payForDepth makes room for a recursion from the given level.
 func (e *Engine) payForDepth(level int) error {
-	bytes := int64(level-max(e.memory.depth, usualDepth)) * levelBytes * int64(len(e.workers))
+	bytes := int64(level-max(e.paidDepth, usualDepth)) * levelBytes * int64(len(e.workers))
 	if bytes <= 0 {
 		return nil
 	}
 	if e.forest.Budget().Left() < bytes {
-		if _, err := e.forest.Sweep(nil, e.forest.Budget().Limit()/2, nil); err != nil {
-			return err
-		}
+		e.forest.Sweep(nil, e.forest.Budget().Limit()-2*bytes, nil)
 	}
 	if err := e.forest.Budget().Take(bytes); err != nil {
 		return err
 	}
-	e.memory.depth = level
+	e.paidDepth = level
 	return nil
 }
 
 // payForHelper reports whether another worker's memory is to spare, and takes it.
 func (e *Engine) payForHelper() bool {
 	budget := e.forest.Budget()
-	bytes := min(helperBytes, budget.Limit()/256) + int64(max(e.memory.depth-usualDepth, 0))*levelBytes
+	bytes := min(helperBytes, budget.Limit()/256) + int64(max(e.paidDepth-usualDepth, 0))*levelBytes
 	return bytes*int64(len(e.workers)) <= budget.Limit()/8 && budget.Take(bytes) == nil
 }
 
@@ -55,7 +43,7 @@ func (w *worker) makeRoom(b *canon.Bucket, n int) bool {
 	w.alone(func() {
 		err := b.Grow(n, w.crew())
 		if errors.Is(err, canon.ErrFull) {
-			if err = w.sweep(w.forest.Budget().Limit() * 7 / 8); err == nil {
+			if err = w.sweep(); err == nil {
 				err = b.Grow(n, w.crew())
 			}
 		}
@@ -66,17 +54,22 @@ func (w *worker) makeRoom(b *canon.Bucket, n int) bool {
 	return w.failure.Load() == nil
 }
 
-// sweep makes everything fit in size bytes. The caller is alone.
-func (e *Engine) sweep(size int64) error {
-	report, err := e.forest.Sweep(e.allRoots(), size, e.crew())
-	if e.memory.starved++; report.KeptResults {
-		e.memory.starved = 0
+// sweep makes room under the ceiling. The caller is alone.
+func (e *Engine) sweep() error {
+	budget := e.forest.Budget()
+	size := budget.Limit()
+	if budget.Left() > size/4 { // it is IDs or the system's memory that ran out
+		size = budget.Used()
 	}
-	if err == nil && (report.Live > size*15/16 || e.memory.starved > mostStarvedSweeps) {
-		e.memory.starved = 0
-		return canon.ErrFull
+	report := e.forest.Sweep(e.allRoots(), size, e.crew())
+	if report.Needed > report.Room/4 {
+		// Every square in hand is a root, so narrower batches leave more room.
+		e.widest = max(e.widest/2, min(e.widest, narrowestBatch))
 	}
-	return err
+	if report.Needed > report.Room/5*4 {
+		return canon.ErrFull // nearly all the time would go into sweeping
+	}
+	return nil
 }
 
 func (e *Engine) allRoots() (roots []gc.Root) {

@@ -23,11 +23,11 @@ func newNodeTable(p *Pattern) (*nodeTable, error) {
 		}
 		return t.cells.Resize(f.Budget(), total)
 	}
-	if allocate() == nil {
-		return t, nil
-	}
-	if _, err := f.Sweep(nil, 0, nil); err != nil {
-		return nil, err
+	for _, size := range []int64{f.Budget().Limit() / 4 * 3, 0} { // keep RESULTs if at all possible
+		if allocate() == nil {
+			return t, nil
+		}
+		f.Sweep(nil, size, nil)
 	}
 	return t, allocate()
 }

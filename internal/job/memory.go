@@ -11,9 +11,9 @@ const LeastCeiling = 24 << 20
 
 // What the process needs beside its universes.
 const (
-	programBytes = 8 << 20 // code and data, which Go's memory limit does not count
-	heapBytes    = 8 << 20 // Go's runtime, stacks and buffers
-	heapFraction = 16      // and this fraction of the rest, for counting and saving
+	programBytes = 7 << 20 // code and data, which Go's memory limit does not count
+	heapBytes    = 5 << 20 // Go's runtime, stacks and buffers
+	heapFraction = 32      // and this fraction of the rest, for counting and saving
 )
 
 // DefaultCeiling returns a safe share of the memory: half of the machine's,
@@ -29,10 +29,13 @@ func DefaultCeiling() int64 {
 	return max(int64(ceiling), LeastCeiling)
 }
 
-// Confine divides a ceiling on the whole process. It limits Go's heap to one
-// part, and returns the part that all universes together may use.
+// Confine divides a ceiling on the whole process. It keeps Go's garbage small,
+// and returns the part that all universes together may use.
 func Confine(ceiling int64) int64 {
 	rest := ceiling - programBytes - heapBytes
-	debug.SetMemoryLimit(heapBytes + rest/heapFraction)
+	if ceiling < 1<<30 {
+		debug.SetGCPercent(20) // there is no room for much garbage
+	}
+	debug.SetMemoryLimit(2 * (heapBytes + rest/heapFraction))
 	return rest - rest/heapFraction
 }

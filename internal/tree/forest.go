@@ -152,7 +152,7 @@ func (f *Forest) Hold(n Node) *Root {
 func (f *Forest) Release(root *Root) { delete(f.roots, root) }
 
 // Sweep is gc.Sweep from the held roots and the given ones.
-func (f *Forest) Sweep(roots []gc.Root, size int64, crew canon.Crew) (gc.Report, error) {
+func (f *Forest) Sweep(roots []gc.Root, size int64, crew canon.Crew) gc.Report {
 	f.Sweeps++
 	f.forget()
 	held := make(map[*Root][]canon.ID, len(f.roots))
@@ -161,9 +161,9 @@ func (f *Forest) Sweep(roots []gc.Root, size int64, crew canon.Crew) (gc.Report,
 		held[root] = []canon.ID{root.ID}
 		roots = append(roots, gc.Root{Level: root.Level, IDs: held[root]})
 	}
-	report, err := gc.Sweep(f.Memo, roots, size, crew)
+	report := gc.Sweep(f.Memo, roots, size, crew)
 	for root, ids := range held {
 		root.ID = ids[0]
 	}
-	return report, err
+	return report
 }

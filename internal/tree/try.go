@@ -27,9 +27,7 @@ func (f *Forest) Try(edit func()) error {
 		if f.attempt(edit) {
 			return nil
 		}
-		if _, err := f.Sweep(nil, size, nil); err != nil {
-			return err
-		}
+		f.Sweep(nil, size, nil)
 	}
 	if f.attempt(edit) {
 		return nil
