@@ -18,7 +18,7 @@ func (b *Bucket) Compact(keep iter.Seq[ID], rewrite func(Quad, uint32) (Quad, ui
 			n := &b.nodes[next]
 			n.quad, n.note = rewrite(b.nodes[id].quad, b.nodes[id].note)
 		}
-		stamps[next] = stamps[id] / 2
+		stamps[next] = uint8(max(int(stamps[id])-sweepAge, 0))
 		next++
 	}
 	clear(stamps[next:b.Size()])

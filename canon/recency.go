@@ -3,16 +3,18 @@ package canon
 // Once a bucket has been swept, memory is known to be short. From then on it
 // keeps a stamp for each square, which says how lately the square was wanted.
 
-// Stamps from before the last compaction are below firstStamp.
+// A square that has outlived a sweep and is wanted again has proved its worth.
+// It outranks new squares, most of which are never wanted twice, for some five
+// sweeps. Ranking by last use alone did up to twice the work on the
+// large engineered patterns.
 const (
-	firstStamp = 128
-	lastStamp  = 254
+	newStamp    = 128
+	provenStamp = 254
+	sweepAge    = 24 // what a stamp loses at each compaction
 )
 
-// Touch records that squares are wanted now. One that has outlived a sweep
-// and is wanted again has proved its worth, and gets the best stamp.
-//
-// Goroutines may overwrite one another's stamps, and any of them is as good.
+// Touch records that squares are wanted now. Goroutines may overwrite one
+// another's stamps, and any of them is as good.
 //
 //go:norace
 func (b *Bucket) Touch(ids []ID) {
@@ -22,14 +24,14 @@ func (b *Bucket) Touch(ids []ID) {
 	stamps, survivors, now := b.stamps.Items, ID(b.survivors), b.stampAt(b.Size())
 	for _, id := range ids {
 		old := uint8(int32(id-survivors) >> 31) // all ones for a survivor; a branch here is mispredicted
-		stamps[id] = now&^old | lastStamp&old
+		stamps[id] = now&^old | provenStamp&old
 	}
 }
 
 // stampAt tells the time by how much of its spare room the bucket has used.
 func (b *Bucket) stampAt(size int) uint8 {
 	room := max(b.capacity, b.Size()) - b.survivors
-	return uint8(firstStamp + (lastStamp-firstStamp)*(size-b.survivors)/max(room, 1))
+	return uint8(newStamp + sweepAge*(size-b.survivors)/max(room, 1))
 }
 
 // Recency returns a byte for each square, below 255, which is higher the more

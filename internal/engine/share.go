@@ -13,9 +13,11 @@ import (
 // waits for it, and meanwhile steals from that level and below. So its own
 // recursion still only goes down, and waits can form no circle.
 
+const narrowestBatch = 8
+
 var (
-	widestBatch   = 128 // enough to keep memory busy, and to stay in the cache
-	smallestShare = 16  // fewer squares are not worth moving to another core
+	widestBatch   = 256 // enough to keep memory busy, and to stay in the cache
+	smallestShare = 4   // fewer squares are not worth moving to another core
 )
 
 // offers is the work that may be stolen from a worker.
@@ -60,7 +62,7 @@ func (w *worker) width(n int) int {
 	if n >= 2*smallestShare && w.squares.Shared && w.hungry.Load() > 0 {
 		n -= n / 2
 	}
-	batches := (n + widestBatch - 1) / widestBatch
+	batches := (n + w.widest - 1) / w.widest
 	return (n + batches - 1) / max(batches, 1)
 }
 
@@ -114,7 +116,7 @@ func (w *worker) stealFrom(victim *worker, top int) int {
 		}
 		theirs, mine := victim.frames[level], w.frames[level]
 		from := theirs.next
-		if theirs.end-from > widestBatch {
+		if theirs.end-from > w.widest {
 			from += (theirs.end - from) / 2
 		}
 		mine.todo = append(mine.todo[:0], theirs.todo[from:theirs.end]...)
