@@ -11,7 +11,7 @@ import (
 // where it is more than a program's usual overhead.
 const (
 	usualDepth  = 64
-	levelBytes  = 4 << 10 // for each level past the usual, and each thread
+	levelBytes  = 6 << 10 // for each level past the usual, and each thread
 	helperBytes = 1 << 20
 )
 
