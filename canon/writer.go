@@ -7,7 +7,7 @@ import (
 
 // passWidth is how many lookups go through the passes together: enough to
 // keep memory busy, and few enough that what they fetch stays in the cache.
-const passWidth = 128
+const passWidth = 256
 
 // A Writer adds squares to a store on behalf of one goroutine.
 type Writer struct {
