@@ -29,6 +29,7 @@ type Root struct {
 type Report struct {
 	Room   int64 // the bytes that it was to fit the table and its squares in
 	Needed int64 // those that the roots alone need
+	Err    error // the crew's, if it gave up in time for the sweep to change nothing
 }
 
 // The shares of the room that the roots leave.
@@ -67,13 +68,15 @@ func Sweep(table *memo.Table, roots []Root, size int64, crew canon.Crew) Report 
 		return Report{Room: room}
 	}
 
-	appraise(levels[leaf:], leaf, roots)
+	if err := appraise(levels[leaf:], leaf, roots, crew); err != nil {
+		return Report{Room: room, Err: err}
+	}
 	least, needed, kept := cutOff(piles, room)
 	finish(crew, len(piles), func(i int) { piles[i].marks = newMarks(piles[i].worths, least) })
 	finish(crew, top+1-leaf, func(i int) { compact(levels[leaf:], i) })
 	renumber(levels, roots)
 	refill(piles, int64(float64(room-kept)*dealtShare))
-	return Report{room, needed}
+	return Report{Room: room, Needed: needed}
 }
 
 // finish runs tasks on the crew, and itself runs any that the crew gives up on.

@@ -2,6 +2,7 @@ package gc_test
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"log"
 	"math/rand/v2"
@@ -110,6 +111,25 @@ func TestASweepKeepsWhatWasWantedLatelyAndLeavesNoStaleIDs(t *testing.T) {
 		if b.Quad(id) != (canon.Quad{}) || b.Note(id) != 0 {
 			t.Fatalf("the free ID %d holds %v", id, b.Quad(id))
 		}
+	}
+}
+
+func TestASweepThatIsGivenUpChangesNothingAndPinsNothing(t *testing.T) {
+	table, store := randomTable(1000)
+	defer store.Clear()
+	gc.Sweep(table, nil, 64<<20, nil)
+	size, roots, calls, quit := store.Bucket(top).Size(), []canon.ID{7}, 0, errors.New("quit")
+	report := gc.Sweep(table, []gc.Root{{Level: top, IDs: roots}}, 0, func(int, func(int)) error {
+		if calls++; calls > 4 {
+			return quit
+		}
+		return nil
+	})
+	if report.Err != quit || roots[0] != 7 || store.Bucket(top).Size() != size {
+		t.Fatalf("report %+v, root %d, %d of %d squares", report, roots[0], store.Bucket(top).Size(), size)
+	}
+	if report := gc.Sweep(table, nil, 0, nil); report.Needed != 0 {
+		t.Errorf("with no roots, %d bytes are needed", report.Needed)
 	}
 }
 

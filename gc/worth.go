@@ -11,24 +11,51 @@ const needed = 255
 
 // appraise finds the worths. The first level is the leaves. A square's quarters
 // and its RESULT are always one level down, so one pass per level is enough.
-func appraise(levels []level, leaf int, roots []Root) {
+func appraise(levels []level, leaf int, roots []Root, crew canon.Crew) error {
 	clear(levels[0].squares.worths) // a leaf has no RESULT, so by itself it saves no work
 	for _, root := range roots {
 		appraiseRoot(levels, root.Level-leaf, root)
 	}
 	for i := len(levels) - 1; i > 0; i-- {
 		squares, entries, below := &levels[i].squares, &levels[i].entries, levels[i-1].squares.worths
-		for id, worth := range entries.worths {
-			raise(squares.worths, entries.Quad(canon.ID(id))[0], worth)
-			raise(below, canon.ID(entries.Note(canon.ID(id))), min(worth, needed-1))
-		}
-		for id, worth := range squares.worths {
-			for _, quarter := range squares.Quad(canon.ID(id)) {
-				raise(below, quarter, worth)
+		err := entries.inParts(crew, func(first canon.ID, worths []uint8) {
+			for j, worth := range worths {
+				id := first + canon.ID(j)
+				raise(squares.worths, entries.Quad(id)[0], worth)
+				raise(below, canon.ID(entries.Note(id)), min(worth, needed-1))
 			}
-			raise(below, canon.ID(squares.Note(canon.ID(id))), min(worth, needed-1))
+		})
+		if err != nil {
+			return err
+		}
+		err = squares.inParts(crew, func(first canon.ID, worths []uint8) {
+			for j, worth := range worths {
+				id := first + canon.ID(j)
+				for _, quarter := range squares.Quad(id) {
+					raise(below, quarter, worth)
+				}
+				raise(below, canon.ID(squares.Note(id)), min(worth, needed-1))
+			}
+		})
+		if err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+// inParts goes through a pile in order, and lets the crew give up between parts.
+func (p *pile) inParts(crew canon.Crew, visit func(first canon.ID, worths []uint8)) error {
+	const part = 1 << 18
+	for first := 0; first < len(p.worths); first += part {
+		if crew != nil {
+			if err := crew(0, nil); err != nil {
+				return err
+			}
+		}
+		visit(canon.ID(first), p.worths[first:min(first+part, len(p.worths))])
+	}
+	return nil
 }
 
 func appraiseRoot(levels []level, i int, root Root) {

@@ -69,7 +69,7 @@ func (e *Engine) sweep() error {
 	if report.Needed > report.Room/5*4 {
 		return canon.ErrFull // nearly all the time would go into sweeping
 	}
-	return nil
+	return report.Err
 }
 
 func (e *Engine) allRoots() (roots []gc.Root) {

@@ -19,6 +19,9 @@ func (f *Forest) Population(n Node) *big.Int {
 	if n.Level > maxNotedLevel {
 		return f.deepPopulation(n)
 	}
+	if only, ok := f.loneQuarter(n); ok {
+		return f.Population(only)
+	}
 	sum, ok := f.bigCounts.Get(n)
 	if ok {
 		return sum
@@ -73,6 +76,9 @@ func (f *Forest) Count(n Node) (sum uint64) {
 	if f.IsLeaf(n) {
 		return uint64(f.Shape.Population(f.Data(n)))
 	}
+	if only, ok := f.loneQuarter(n); ok {
+		return f.Count(only)
+	}
 	noted := n.Level > f.Shape.Level+1 // four leaves are quicker to count than to look up
 	if noted {
 		if sum, ok := f.counts.Get(n); ok {
@@ -88,6 +94,15 @@ func (f *Forest) Count(n Node) (sum uint64) {
 		f.counts.put(f, n, sum)
 	}
 	return sum
+}
+
+// loneQuarter returns a square's quarter if the other three are empty. Sparse
+// patterns are mostly such squares, and their counts are not worth noting,
+// except now and then to keep the walks between notes short.
+func (f *Forest) loneQuarter(n Node) (Node, bool) {
+	q := f.Quad(n)
+	occupied := min(q[0], 1) + min(q[1], 1) + min(q[2], 1) + min(q[3], 1)
+	return Node{n.Level - 1, q[0] | q[1] | q[2] | q[3]}, occupied == 1 && n.Level%8 != 0
 }
 
 // Bounds returns the smallest box around a pattern, unless it is empty.
