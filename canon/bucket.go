@@ -77,15 +77,11 @@ func (b *Bucket) Quad(id ID) Quad { return b.nodes[id].quad }
 // until the bucket grows or is compacted.
 func (b *Bucket) Leaf(id ID) []byte { return b.leaves[int(id)*b.leafBytes:][:b.leafBytes] }
 
-// Leaves returns the bytes of all leaves, in the order of their IDs, on the
-// same terms as Leaf.
-func (b *Bucket) Leaves() []byte { return b.leaves }
-
 // Note returns the word that is kept with a square above the leaves. Its
 // meaning is up to the caller.
 func (b *Bucket) Note(id ID) uint32 { return atomic.LoadUint32(&b.nodes[id].note) }
 
-// Notes reads the notes of many squares. They are words, whatever their type says.
+// Notes reads the notes of many squares, for a caller whose notes are IDs.
 func (b *Bucket) Notes(ids, notes []ID) {
 	nodes := b.nodes
 	notes = notes[:len(ids)]

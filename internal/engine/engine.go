@@ -3,7 +3,7 @@
 // Read evaluate.go first: it is HashLife itself, for a batch of squares at a
 // time. advance.go makes any number of generations out of its steps, and
 // grid.go does so on bounded grids. The rest lets several workers share one
-// step (share.go), and stop together to grow a table or sweep (pause.go,
+// step (share.go, helpers.go), and stop together to grow a table or sweep (pause.go,
 // memory.go).
 package engine
 

@@ -23,8 +23,8 @@ func (w *worker) answer(level int) bool {
 	if !w.work(level) {
 		return false
 	}
-	for idle := (idler{}); !f.Collect(sheet); { // other workers claimed some first
-		if !w.help(level, &idle) {
+	for misses := 0; !f.Collect(sheet); { // other workers claimed some first
+		if !w.help(level, &misses) {
 			return false
 		}
 	}
@@ -38,7 +38,8 @@ func (w *worker) work(level int) bool {
 	if len(f.todo) == 0 {
 		return true
 	}
-	for more := w.firstBatch(level); more; more = w.nextBatch(level) {
+	w.firstBatch(level)
+	for more := true; more; more = w.nextBatch(level) {
 		f.batch = resized(f.batch, f.next-f.from)
 		for i, entry := range f.todo[f.from:f.next] {
 			f.batch[i] = sheet.Square(entry)
@@ -77,7 +78,8 @@ func (w *worker) runKernel(f *frame) bool {
 	}
 	blocks := quadsOf(f, f.keys)
 	w.leaves = resized(w.leaves, len(blocks)*shape.Bytes())
-	w.kernel.Step(w.leaves, w.frames[shape.Level].bucket.Leaves(), blocks, generations, w.stride.odd)
+	first := w.frames[shape.Level].bucket.Leaf(0) // the others follow it, though canon does not promise that to users
+	w.kernel.Step(w.leaves, first[:cap(first)], blocks, generations, w.stride.odd)
 	f.keys = blocks[:0]
 	return w.addLeaves()
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,7 +31,7 @@ type offers struct {
 }
 
 // firstBatch takes the start of a fresh to-do list in hand.
-func (w *worker) firstBatch(level int) bool {
+func (w *worker) firstBatch(level int) {
 	f := w.frames[level]
 	f.from, f.end = 0, len(f.todo)
 	f.next = w.width(f.end)
@@ -39,7 +40,6 @@ func (w *worker) firstBatch(level int) bool {
 		w.offer(level)
 		w.mu.Unlock()
 	}
-	return true
 }
 
 // nextBatch takes more of the list in hand, if thieves have left any.
@@ -79,12 +79,7 @@ func (o *offers) offer(level int) {
 }
 
 func (o *offers) withdraw(level int) {
-	for i, offered := range o.levels {
-		if offered == level {
-			o.levels = append(o.levels[:i], o.levels[i+1:]...)
-			break
-		}
-	}
+	o.levels = slices.DeleteFunc(o.levels, func(offered int) bool { return offered == level })
 	lowest := 0
 	if n := len(o.levels); n > 0 {
 		lowest = o.levels[n-1]
@@ -128,22 +123,19 @@ func (w *worker) stealFrom(victim *worker, top int) int {
 	return 0
 }
 
-// An idler is the state of a worker's wait.
-type idler struct{ misses int }
-
 // help does some of another worker's work, at or below a level, or else waits
-// a moment. It is a safe point.
-func (w *worker) help(top int, idle *idler) bool {
+// a moment: longer, the more misses there have been in a row. It is a safe point.
+func (w *worker) help(top int, misses *int) bool {
 	if level := w.steal(top); level != 0 {
-		idle.misses = 0
+		*misses = 0
 		w.setHungry(false)
 		return w.work(level)
 	}
 	w.setHungry(true)
-	switch idle.misses++; {
-	case idle.misses > 1<<14:
+	switch *misses++; {
+	case *misses > 1<<14:
 		w.nap()
-	case idle.misses%64 == 0:
+	case *misses%64 == 0:
 		runtime.Gosched() // there may be more workers than cores
 	}
 	return w.safePoint()
@@ -168,49 +160,5 @@ func (w *worker) nap() {
 	select {
 	case <-w.done:
 	case <-time.After(200 * time.Microsecond):
-	}
-}
-
-// hireHelpers starts the other workers. The leader calls it once a step has
-// proved long, so that small jobs pay nothing for threads.
-func (e *Engine) hireHelpers() {
-	leader, top := e.workers[0], e.meter.top
-	for len(e.workers) < e.threads && e.payForHelper() {
-		e.workers = append(e.workers, e.newWorker(leader.kernel.Clone()))
-	}
-	for level := top; level > 0; level-- {
-		if f := leader.frames[level]; len(f.todo) > 0 && f.next < f.end {
-			leader.offer(level)
-		}
-	}
-	e.done = make(chan struct{})
-	for _, w := range e.workers {
-		w.reach(top)
-		w.squares.Shared, w.entries.Shared = true, true
-	}
-	for _, w := range e.workers[1:] {
-		e.helpers.Go(func() {
-			e.enter()
-			defer e.leave()
-			for idle := (idler{}); w.help(top, &idle); {
-			}
-		})
-	}
-}
-
-func (e *Engine) dismissHelpers() {
-	if e.done == nil {
-		return
-	}
-	e.fail(nil)
-	close(e.done)
-	e.helpers.Wait()
-	e.done = nil
-	for _, w := range e.workers[1:] {
-		w.abandon() // it may have been repeating work that another has finished
-	}
-	for _, w := range e.workers {
-		w.setHungry(false)
-		w.squares.Shared, w.entries.Shared = false, false
 	}
 }

@@ -117,27 +117,40 @@ type block struct {
 }
 
 func (w *window) cut(level int, q canon.Quad) canon.ID {
-	f := w.f
 	if level <= w.aligned || q == (canon.Quad{}) {
 		return q[0]
 	}
-	if id, ok := w.seen.Get(block{level, q}); ok {
+	id, ok := w.seen.Get(block{level, q})
+	switch {
+	case ok:
 		return id
-	}
-	if level == f.Shape.Level {
-		var leaves [4][]byte
-		for i, id := range q {
-			leaves[i] = f.Data(Node{level, id})
+	case level == w.f.Shape.Level:
+		id = w.cutLeaf(q)
+	default:
+		var parts canon.Quad
+		for i := range parts {
+			parts[i] = w.cut(level-1, w.around(level, q, i))
 		}
-		f.Shape.Window(w.leaf, &leaves, lowBits(w.x, level), lowBits(w.y, level))
-		return w.seen.put(f, block{level, q}, f.Leaf(w.leaf).ID)
+		id = w.f.Join(level, parts).ID
 	}
-	grid := Grid(f.Store.Bucket(level), q)
-	var parts canon.Quad
-	for i := range parts {
-		parts[i] = w.cut(level-1, grid.Block(int(w.x.Bit(level-1))+i%2, int(w.y.Bit(level-1))+i/2))
+	return w.seen.put(w.f, block{level, q}, id)
+}
+
+// around returns the block, a level down, that holds a quarter of the window.
+// It is apart from cut so that a deep recursion has small frames.
+func (w *window) around(level int, q canon.Quad, quarter int) canon.Quad {
+	grid := Grid(w.f.Store.Bucket(level), q)
+	return grid.Block(int(w.x.Bit(level-1))+quarter%2, int(w.y.Bit(level-1))+quarter/2)
+}
+
+func (w *window) cutLeaf(q canon.Quad) canon.ID {
+	level := w.f.Shape.Level
+	var leaves [4][]byte
+	for i, id := range q {
+		leaves[i] = w.f.Data(Node{level, id})
 	}
-	return w.seen.put(f, block{level, q}, f.Join(level, parts).ID)
+	w.f.Shape.Window(w.leaf, &leaves, lowBits(w.x, level), lowBits(w.y, level))
+	return w.f.Leaf(w.leaf).ID
 }
 
 // lowBits returns x modulo 2^n.

@@ -1,0 +1,45 @@
+package engine
+
+// hireHelpers starts the other workers. The leader calls it once a step has
+// proved long, so that small jobs pay nothing for threads.
+func (e *Engine) hireHelpers() {
+	leader, top := e.workers[0], e.meter.top
+	for len(e.workers) < e.threads && e.payForHelper() {
+		e.workers = append(e.workers, e.newWorker(leader.kernel.Clone()))
+	}
+	for level := top; level > 0; level-- {
+		if f := leader.frames[level]; len(f.todo) > 0 && f.next < f.end {
+			leader.offer(level)
+		}
+	}
+	e.done = make(chan struct{})
+	for _, w := range e.workers {
+		w.reach(top)
+		w.squares.Shared, w.entries.Shared = true, true
+	}
+	for _, w := range e.workers[1:] {
+		e.helpers.Go(func() {
+			e.enter()
+			defer e.leave()
+			for misses := 0; w.help(top, &misses); {
+			}
+		})
+	}
+}
+
+func (e *Engine) dismissHelpers() {
+	if e.done == nil {
+		return
+	}
+	e.fail(nil)
+	close(e.done)
+	e.helpers.Wait()
+	e.done = nil
+	for _, w := range e.workers[1:] {
+		w.abandon() // it may have been repeating work that another has finished
+	}
+	for _, w := range e.workers {
+		w.setHungry(false)
+		w.squares.Shared, w.entries.Shared = false, false
+	}
+}
