@@ -66,7 +66,7 @@ func identify(c *cli.Context) error {
 			id.Onset, id.Becomes = orNull(found.Onset), found.Becomes
 		}
 		if isLife(p) {
-			id.Name = analyze.Name(id.Apgcode)
+			id.Name = analyze.CommonName(id.Apgcode)
 		}
 		return id, err
 	}

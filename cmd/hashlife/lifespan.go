@@ -82,7 +82,7 @@ func (f fate) fields(oneLine bool) []field {
 	for _, code := range commonestFirst(f.Census) {
 		name := code
 		if f.life {
-			name = cmp.Or(analyze.Name(code), code)
+			name = cmp.Or(analyze.CommonName(code), code)
 		}
 		objects = append(objects, fmt.Sprint(f.Census[code], " ", name))
 	}
@@ -96,7 +96,7 @@ func censusFields(census map[string]int, life bool) (fields []field) {
 		count := humanize.Comma(int64(census[code]))
 		width = max(width, len(count))
 		row := fmt.Sprintf("%*s  %s", width, count, code)
-		if name := analyze.Name(code); life && name != "" {
+		if name := analyze.CommonName(code); life && name != "" {
 			row = fmt.Sprintf("%*s  %-16s  %s", width, count, code, name)
 		}
 		fields, label = append(fields, field{label, row}), ""

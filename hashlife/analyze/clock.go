@@ -3,6 +3,7 @@ package analyze
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"math/big"
 	"math/bits"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/internal/ash"
+	"github.com/hashlife/hashlife/internal/number"
 )
 
 // A clock moves a universe back and forth in time, which it counts from the
@@ -119,6 +121,11 @@ func (c *clock) outgrown(allowance int64) bool {
 	return c.Population().Cmp(most.Add(most, big.NewInt(allowance))) > 0
 }
 
+// growth is the reason for giving up on a pattern that has outgrown its allowance.
+func (c *clock) growth() string {
+	return fmt.Sprintf("it has grown to %s cells after %s generations", number.Commas(c.Population()), commas(c.now))
+}
+
 // cells returns the live cells, unless there are more than most or they have
 // strayed too far for package ash.
 func (c *clock) cells(most int) (ash.Cells, bool) {
@@ -153,3 +160,5 @@ func readLimit(limit *big.Int, byDefault int) (int, error) {
 }
 
 func isEmpty(u *hashlife.Universe) bool { return u.Population().Sign() == 0 }
+
+func commas(n int) string { return number.Commas(big.NewInt(int64(n))) }

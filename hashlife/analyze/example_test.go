@@ -38,7 +38,7 @@ func ExampleLifespan() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(fate.Lifespan, "generations,", fate.Census["xq4_153"], "of the", analyze.Name("xq4_153"))
+	fmt.Println(fate.Lifespan, "generations,", fate.Census["xq4_153"], "of the", analyze.CommonName("xq4_153"))
 	// Output: 1103 generations, 6 of the glider
 }
 

@@ -2,13 +2,11 @@ package analyze
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"math/big"
 
 	"github.com/hashlife/hashlife/hashlife"
-	"github.com/hashlife/hashlife/internal/ash"
-	"github.com/hashlife/hashlife/internal/number"
+	"github.com/hashlife/hashlife/internal/seq"
 )
 
 const (
@@ -16,6 +14,10 @@ const (
 	defaultMaxGridPeriod = 100_000 // edges allow no long steps
 	leastMaxOnset        = 1 << 10
 	identifyGrowth       = 1 << 16 // cells; see clock.outgrown
+
+	// What clock.watchSmall is sure to identify.
+	smallPopulation = 256
+	shortPeriod     = 16
 )
 
 // Identify says what a pattern is. It finds any period up to maxPeriod that
@@ -35,27 +37,60 @@ func Identify(ctx context.Context, u *hashlife.Universe, maxPeriod *big.Int) (Id
 	}
 	c := newClock(ctx, u)
 	defer c.close()
-	catalogue := borrowCatalogue(u.Rule())
+
+	id, err := c.watchSmall()
+	if err == nil && id.Kind == Unknown {
+		id, err = c.search(limit, maxPeriod == nil)
+	}
+	if err != nil {
+		return Identity{}, err
+	}
+	if id.Kind != Unknown && id.Period.Int64() > int64(limit) {
+		return noPeriod(limit), nil
+	}
+	return id, nil
+}
+
+func noPeriod(limit int) Identity {
+	return Identity{Kind: Unknown, Why: "found no period up to " + commas(limit)}
+}
+
+// watchSmall identifies a small object with a short period, as most are, by
+// watching one generation after another. For anything else the kind is Unknown.
+func (c *clock) watchSmall() (Identity, error) {
+	var err error
+	generations := func(yield func(fingerprint) bool) {
+		for err == nil && c.Population().Cmp(big.NewInt(smallPopulation)) <= 0 && yield(c.fingerprint()) {
+			err = c.seek(c.now + 1)
+		}
+	}
+	period, ok := seq.FindPeriod(seq.Take(generations, 3*shortPeriod+1), seq.Equal)
+	if !ok {
+		return Identity{Kind: Unknown}, err
+	}
+	return c.describe(c.now-period, period)
+}
+
+// search compares the pattern at the times that [looks] gives. The period that
+// it finds may be above the limit.
+func (c *clock) search(limit int, mindGrowth bool) (Identity, error) {
+	catalogue := borrowCatalogue(c.Rule())
 	defer returnCatalogue(catalogue)
 
-	notFound := Identity{Kind: Unknown, Why: "found no period up to " + commas(limit)}
 	seen := map[fingerprint]int{}
 	for t, newRound := range looks(limit, max(limit, leastMaxOnset)) {
 		if err := c.seek(t); err != nil {
 			return Identity{}, err
 		}
-		print := c.fingerprint()
-		if before, ok := seen[print]; ok {
+		now := c.fingerprint()
+		if before, ok := seen[now]; ok {
 			c.mark()
-			id, err := c.describe(before, t-before)
-			if err != nil || id.Kind != Unknown && id.Period.Int64() <= int64(limit) {
+			if id, err := c.describe(before, t-before); err != nil || id.Kind != Unknown {
 				return id, err
-			} else if id.Kind != Unknown {
-				return notFound, nil
 			}
 		}
-		seen[print] = t
-		if maxPeriod == nil && c.outgrown(identifyGrowth) {
+		seen[now] = t
+		if mindGrowth && c.outgrown(identifyGrowth) {
 			return Identity{Kind: Unknown, Why: c.growth()}, nil
 		}
 		if newRound && t >= firstSurvey && catalogue != nil {
@@ -68,7 +103,7 @@ func Identify(ctx context.Context, u *hashlife.Universe, maxPeriod *big.Int) (Id
 			}
 		}
 	}
-	return notFound, nil
+	return noPeriod(limit), nil
 }
 
 // looks yields rising times, of which two are a whole number of periods apart
@@ -127,103 +162,3 @@ func (c *clock) fingerprint() fingerprint {
 	}
 	return f
 }
-
-// recurs reports whether the pattern of time t is back after some generations.
-func (c *clock) recurs(t, generations int) (Shift, bool, error) {
-	if err := c.visit(t); err != nil {
-		return Shift{}, false, err
-	}
-	earlier := c.marks[c.lastMark(t)].cells
-	if err := c.visit(t + generations); err != nil {
-		return Shift{}, false, err
-	}
-	return repeats(c.Universe, earlier, big.NewInt(int64(generations)))
-}
-
-// describe works out the identity of a pattern that seems to recur from time t
-// after period generations. If it does not, the kind is Unknown.
-func (c *clock) describe(t, period int) (Identity, error) {
-	shift, ok, err := c.recurs(t, period)
-	if !ok {
-		return Identity{Kind: Unknown}, err
-	}
-	for _, prime := range primeFactors(period) { // the least period divides every other
-		shorter, ok, err := c.recurs(t, period/prime)
-		if err != nil {
-			return Identity{}, err
-		} else if ok {
-			period, shift = period/prime, shorter
-		}
-	}
-	onset, err := c.earliest(t, func(t int) (bool, error) {
-		_, ok, err := c.recurs(t, period)
-		return ok, err
-	})
-	if err == nil {
-		err = c.seek(onset)
-	}
-	if err != nil {
-		return Identity{}, err
-	}
-
-	id := Identity{Kind: Predecessor, Onset: big.NewInt(int64(onset)), Period: big.NewInt(int64(period)), Shift: shift}
-	switch {
-	case isEmpty(c.Universe):
-		id.Becomes = Empty
-	case shift.moves():
-		id.Becomes = Spaceship
-	case period == 1:
-		id.Becomes = StillLife
-	default:
-		id.Becomes = Oscillator
-	}
-	if onset == 0 {
-		id.Kind = id.Becomes
-	}
-	id.Apgcode, err = c.apgcode(onset, period, shift.moves())
-	return id, err
-}
-
-// apgcode returns the code of the object that is there from time onset, or "".
-func (c *clock) apgcode(onset, period int, moves bool) (string, error) {
-	if period > ash.MostCodedPeriod || !ash.Nameable(c.Rule()) {
-		return "", nil
-	}
-	var phases []ash.Cells
-	for t := onset; t < onset+period; t++ {
-		if err := c.seek(t); err != nil {
-			return "", err
-		}
-		cells, ok := c.cells(ash.MostCodedCells)
-		if !ok {
-			return "", nil
-		}
-		// On a live background the stored cells are holes, which no code describes.
-		if !c.Rule().Alternates() || c.Generation().Bit(0) == 0 || len(cells) == 0 {
-			phases = append(phases, cells)
-		}
-	}
-	if code, ok := ash.Code(phases, period, moves); ok {
-		return code, nil
-	}
-	return "", nil
-}
-
-// primeFactors returns the primes whose product is n.
-func primeFactors(n int) (primes []int) {
-	for p := 2; p*p <= n; p++ {
-		for ; n%p == 0; n /= p {
-			primes = append(primes, p)
-		}
-	}
-	if n > 1 {
-		primes = append(primes, n)
-	}
-	return primes
-}
-
-func (c *clock) growth() string {
-	return fmt.Sprintf("it has grown to %s cells after %s generations", number.Commas(c.Population()), commas(c.now))
-}
-
-func commas(n int) string { return number.Commas(big.NewInt(int64(n))) }

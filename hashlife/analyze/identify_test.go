@@ -256,3 +256,28 @@ func TestAnEndedContextIsAnErrorAndNotAnAnswer(t *testing.T) {
 		t.Errorf("errors = %v and %v, want both canceled", identifyErr, lifespanErr)
 	}
 }
+
+func TestWatchingAndSearchingAgreeOnSmallPatterns(t *testing.T) {
+	patterns := []string{"!", "o!", "xs4_33", "xp2_7", "xq4_153", "xp15_4r4z4r4", "3o$bo!"}
+	for seed := range 12 {
+		patterns = append(patterns, fmt.Sprintf("soup:4x4:%d", seed))
+	}
+	for _, ruleText := range []string{"B3/S23", "B3/S23:T16,8", "B3/S23:P16,0", "B0123478/S01234678", "B03/S23", "23/3/3"} {
+		for _, pattern := range patterns {
+			u := open(t, pattern, ruleText)
+			c := newClock(t.Context(), u)
+			watched, watchErr := c.watchSmall()
+			c.close()
+			c = newClock(t.Context(), u)
+			searched, searchErr := c.search(3*shortPeriod, false)
+			c.close()
+			if err := errors.Join(watchErr, searchErr); err != nil {
+				t.Fatal(err)
+			}
+			short := searched.Kind != Unknown && searched.Onset.Int64()+searched.Period.Int64() <= shortPeriod
+			if got, want := fmt.Sprint(watched), fmt.Sprint(searched); got != want && (short || watched.Kind != Unknown) {
+				t.Errorf("%s under %s: watching gives %s, and searching %s", pattern, ruleText, got, want)
+			}
+		}
+	}
+}

@@ -1,9 +1,9 @@
 package analyze
 
-// Name returns what people call the object of Conway's Life that has an
+// CommonName returns what people call the object of Conway's Life that has an
 // apgcode, or "" if it is not one of the common ones. Under another rule the
 // same cells may be another thing.
-func Name(apgcode string) string {
+func CommonName(apgcode string) string {
 	for _, n := range names {
 		if n.code == apgcode {
 			return n.name

@@ -1,12 +1,3 @@
-// Package ash proves that a pattern has settled, and says into what.
-//
-// Ash is a set of objects that will never meet. An object is a still life, an
-// oscillator or a spaceship: cells that come back when they are run alone. Once
-// its phases are known, so is its place at every time, past or future.
-//
-// [Catalogue.Sift] guesses the objects of a pattern and then proves the guess,
-// so a bad guess costs time and never gives a wrong answer. Read this file
-// first, then object.go, ash.go for the proof, and census.go for the names.
 package ash
 
 import (

@@ -1,0 +1,11 @@
+// Package analyze answers questions about a pattern: does it come back
+// ([Verify]), what is it ([Identify]), and when does it settle, and into what
+// ([Lifespan])?
+//
+// Hashes and guesses only find candidates. Every answer is then confirmed cell
+// for cell, so a search may end without an answer but never with a wrong one.
+//
+// Generations are counted from the universe's present one, and each function
+// leaves the universe as it found it. Different universes may be analyzed at
+// the same time.
+package analyze
