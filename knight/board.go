@@ -24,8 +24,8 @@ import (
 
 // The size of the largest board.
 const (
-	MaxFiles = 26
-	MaxRanks = 99
+	maxFiles = 26
+	maxRanks = 99
 )
 
 // A Square is a file and a rank, each counted from 0: the zero Square is a1.
@@ -42,10 +42,10 @@ type Board struct {
 	distances    memo.Cache[Square, []int] // by goal, then by index
 }
 
-// NewBoard returns a board of the given size. A chessboard is 8 by 8.
+// NewBoard returns a board of up to 26 files and 99 ranks. A chessboard is 8 by 8.
 func NewBoard(files, ranks int) (*Board, error) {
-	if files < 1 || files > MaxFiles || ranks < 1 || ranks > MaxRanks {
-		return nil, fmt.Errorf("a board has 1 to %d files and 1 to %d ranks, not %dx%d", MaxFiles, MaxRanks, files, ranks)
+	if files < 1 || files > maxFiles || ranks < 1 || ranks > maxRanks {
+		return nil, fmt.Errorf("a board has 1 to %d files and 1 to %d ranks, not %dx%d", maxFiles, maxRanks, files, ranks)
 	}
 	b := &Board{files: files, ranks: ranks, moves: make([][]Square, files*ranks)}
 	for i := range b.moves {
@@ -99,7 +99,7 @@ func (b *Board) Distance(from, to Square) (int, bool) {
 }
 
 // unreachable is further than any route is long.
-const unreachable = MaxFiles * MaxRanks
+const unreachable = maxFiles * maxRanks
 
 // distancesTo returns each square's distance from goal on the open board.
 func (b *Board) distancesTo(goal Square) []int {

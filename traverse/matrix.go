@@ -39,8 +39,8 @@ func (m Move) String() string { return arrows[m] }
 // Step returns the cell that m leads to from c.
 func (c Cell) Step(m Move) Cell { return Cell{c.Row + offsets[m].Row, c.Col + offsets[m].Col} }
 
-// MaxCells is the size of the largest matrix.
-const MaxCells = 25_000_000
+// maxCells is the size of the largest matrix.
+const maxCells = 25_000_000
 
 // A Matrix is a rectangle of values. The zero Matrix has no cells.
 type Matrix[T any] struct {
@@ -63,9 +63,10 @@ func NewMatrix[T any](rows [][]T) (Matrix[T], error) {
 }
 
 // Generate returns a matrix that stores nothing, and asks value for each cell.
+// It may have up to 25 million.
 func Generate[T any](rows, cols int, value func(Cell) T) (Matrix[T], error) {
-	if rows < 1 || cols < 1 || rows > MaxCells/cols {
-		return Matrix[T]{}, fmt.Errorf("a matrix has 1 to %d cells, not %dx%d", MaxCells, rows, cols)
+	if rows < 1 || cols < 1 || rows > maxCells/cols {
+		return Matrix[T]{}, fmt.Errorf("a matrix has 1 to %d cells, not %dx%d", maxCells, rows, cols)
 	}
 	return Matrix[T]{rows, cols, value}, nil
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/hashlife/render"
 	"github.com/hashlife/hashlife/internal/atomicfile"
+	"github.com/hashlife/hashlife/internal/canvas"
 	"github.com/hashlife/hashlife/internal/ctxio"
 	"github.com/hashlife/hashlife/internal/exact"
 	"github.com/hashlife/hashlife/internal/job"
@@ -142,7 +143,7 @@ func newPicture(c *cli.Context) (*picture, error) {
 	var errs [5]error
 	p.Size, errs[0] = parseFlag(c, "size", parsePixels)
 	p.Window, errs[1] = windowFlag(c)
-	p.Frames, errs[2] = intFlag(c, "frames", 1, render.MaxFrames)
+	p.Frames, errs[2] = intFlag(c, "frames", 1, canvas.MaxFrames)
 	p.Step, errs[3] = countFlag(c, "step")
 	p.Delay, errs[4] = parseFlag(c, "delay", number.Duration)
 	p.Follow = c.Bool("follow")
@@ -164,7 +165,7 @@ func parsePixels(text string) (image.Point, error) {
 	}
 	clip := func(n *big.Int) int { return int(exact.Min(n, big.NewInt(math.MaxInt32)).Int64()) }
 	size := image.Pt(clip(x), clip(y))
-	return size, render.CheckSize(size)
+	return size, canvas.CheckSize(size)
 }
 
 func windowFlag(c *cli.Context) (*hashlife.Box, error) {

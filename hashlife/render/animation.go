@@ -10,11 +10,9 @@ import (
 	"time"
 
 	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/internal/canvas"
 	"github.com/hashlife/hashlife/internal/exact"
 )
-
-// MaxFrames is the most frames that an animation may have.
-const MaxFrames = 10_000
 
 const (
 	maxFilmPixels  = 1 << 33 // in all frames together
@@ -44,12 +42,12 @@ type Animation struct {
 // 10,000 frames, and 2^33 pixels in all.
 func (a Animation) Check() error {
 	if a.Size != (image.Point{}) {
-		if err := CheckSize(a.Size); err != nil {
+		if err := canvas.CheckSize(a.Size); err != nil {
 			return err
 		}
 	}
 	switch {
-	case a.Frames < 0 || a.Frames > MaxFrames:
+	case a.Frames < 0 || a.Frames > canvas.MaxFrames:
 		return errors.New("an animation may have from 1 to 10,000 frames")
 	case int64(cmp.Or(a.Frames, usualFrames))*int64(a.Size.X*a.Size.Y) > maxFilmPixels:
 		return errors.New("an animation may have at most 8.5 billion pixels in all its frames")

@@ -22,6 +22,7 @@ import (
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/hashlife/render"
 	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/canvas"
 	"github.com/hashlife/hashlife/internal/exact"
 )
 
@@ -239,7 +240,7 @@ func TestWhatIsTooLargeIsRefused(t *testing.T) {
 		}
 	}
 	for _, a := range []render.Animation{
-		{Frames: render.MaxFrames + 1}, {Frames: -1}, {Frames: 5000, Size: image.Pt(4000, 4000)},
+		{Frames: canvas.MaxFrames + 1}, {Frames: -1}, {Frames: 5000, Size: image.Pt(4000, 4000)},
 		{Size: image.Pt(1e5, 1)}, {Step: new(big.Int)}, {Delay: time.Millisecond},
 	} {
 		if render.GIF(t.Context(), io.Discard, u, a) == nil {
