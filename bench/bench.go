@@ -30,8 +30,12 @@ var ErrWrong = errors.New("wrong answer")
 // A Workload is a job to time. Take one from [Suite], or fill in your own.
 type Workload struct {
 	Name  string
-	Class string // in the suite: "engineered", "chaotic" or "rules"
 	About string
+
+	// Class is "engineered", "chaotic" or "rules" in the suite, and may be empty.
+	// A [Peer] does not try QuickLife on an engineered pattern,
+	// unless the rule calls for it.
+	Class string
 
 	Pattern string     // as [hashlife.Open] takes it; empty if the suite composes the cells
 	Rule    *rule.Rule // replaces the pattern's own, unless nil

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math/big"
-	"os"
 	"time"
 
 	"github.com/hashlife/hashlife/hashlife"
@@ -92,21 +91,4 @@ func algorithms(u *hashlife.Universe, class string) []string {
 		return []string{"HashLife"}
 	}
 	return []string{"HashLife", quickLife}
-}
-
-// startUp returns the least of a few runs of the peer on an empty pattern.
-func (s *stage) startUp(ctx context.Context) (time.Duration, error) {
-	path := s.path("empty.rle")
-	if err := os.WriteFile(path, []byte("x = 0, y = 0\n!\n"), 0o666); err != nil {
-		return 0, err
-	}
-	var least time.Duration
-	for range 3 {
-		elapsed, _, err := execute(ctx, s.Program, 0, "-m", "0", path)
-		if err != nil {
-			return 0, err
-		}
-		least = min(cmp.Or(least, elapsed), elapsed)
-	}
-	return least, nil
 }

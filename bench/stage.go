@@ -1,16 +1,12 @@
 package bench
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/hashlife/rule"
@@ -111,62 +107,6 @@ func (s *stage) save(ctx context.Context, format hashlife.Format) error {
 	}
 	s.file, s.format = file.Name(), format
 	return file.Close()
-}
-
-// race times the peer's whole process with one algorithm. It gives up after
-// limit, unless that is zero.
-func (s *stage) race(ctx context.Context, algorithm string, limit time.Duration) (time.Duration, *big.Int, error) {
-	if algorithm == quickLife && s.format == hashlife.Macrocell {
-		if err := s.flatten(ctx, limit); err != nil {
-			return 0, nil, err
-		}
-	}
-	args := []string{"-a", algorithm, "-m", s.target.String()}
-	if s.Memory > 0 {
-		args = append(args, "-M", strconv.FormatInt(max(s.Memory>>20, 1), 10))
-	}
-	if s.rules != "" {
-		args = append(args, "-s", s.rules+"/")
-	}
-	args = append(args, s.file)
-
-	// Bgolly counts the cells after each step, where we count once. So if it takes
-	// several, it is timed without counting, and run again for the answer.
-	var quiet time.Duration
-	if s.takesSeveralSteps() {
-		var err error
-		if quiet, _, err = execute(ctx, s.Program, limit, append([]string{"-q", "-q"}, args...)...); err != nil {
-			return 0, nil, err
-		}
-		limit = 0
-	}
-	elapsed, line, err := execute(ctx, s.Program, limit, args...)
-	if err != nil {
-		return 0, nil, err
-	}
-	population, ok := populationAt(s.target, line)
-	if !ok {
-		return 0, nil, fmt.Errorf("%s did not report generation %v; its last line was %.80q", s.Program, s.target, line)
-	}
-	return cmp.Or(quiet, elapsed), population, nil
-}
-
-// takesSeveralSteps knows that bgolly steps once for each set bit of the
-// distance, and on a bounded grid once for each generation.
-func (s *stage) takesSeveralSteps() bool {
-	distance := new(big.Int).Sub(s.target, s.universe.Generation())
-	return s.universe.Rule().Grid().Bounded() || int(distance.TrailingZeroBits())+1 < distance.BitLen()
-}
-
-// flatten turns a macrocell file into RLE for QuickLife. A small file can hold
-// trillions of cells, but what is slow to write would be slower still to run.
-func (s *stage) flatten(ctx context.Context, limit time.Duration) error {
-	if limit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limit)
-		defer cancel()
-	}
-	return s.save(ctx, hashlife.RLE)
 }
 
 func (s *stage) path(name string) string { return filepath.Join(s.scratch, name) }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/hashlife/hashlife/internal/number"
 )
 
 // A Topology says how the edges of a [Grid] are joined.
@@ -160,7 +162,7 @@ func parseGrid(text string) (g Grid, err error) {
 
 // parseAxis reads a size, then perhaps a star, then perhaps a shift.
 func parseAxis(text string) (a axis, err error) {
-	size, rest := cutDigits(text)
+	size, rest := number.CutDigits(text)
 	rest, a.twisted = strings.CutPrefix(rest, "*")
 	if size != "" {
 		if a.size, err = strconv.ParseInt(size, 10, 64); err != nil || a.size > maxGridSize {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hashlife/hashlife/internal/number"
 	"github.com/hashlife/hashlife/internal/transition"
 )
 
@@ -114,7 +115,7 @@ func cutStates(text string) (rest, count string) {
 	}
 	text = strings.ReplaceAll(strings.ToLower(text), "_", "/")
 	if after, ok := strings.CutPrefix(text, "g"); ok { // g4b2s345
-		if count, rest = cutDigits(after); count != "" {
+		if count, rest = number.CutDigits(after); count != "" {
 			return strings.TrimPrefix(rest, "/"), count
 		}
 	}
@@ -129,7 +130,7 @@ func cutStates(text string) (rest, count string) {
 	if last != "" && (last[0] == 'c' || last[0] == 'g') { // B2/S345/C4
 		last = last[1:]
 	}
-	count, tail := cutDigits(last)
+	count, tail := number.CutDigits(last)
 	if count == "" || tail != "" && tail != "h" && tail != "v" {
 		return text, ""
 	}

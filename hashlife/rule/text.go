@@ -3,6 +3,8 @@ package rule
 import (
 	"strconv"
 	"strings"
+
+	"github.com/hashlife/hashlife/internal/number"
 )
 
 // quote makes the user's text safe and short enough for a one-line message.
@@ -18,18 +20,9 @@ func withoutSpaces(text string) string { return strings.Join(strings.Fields(text
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// cutDigits splits text after its leading digits.
-func cutDigits(text string) (digits, rest string) {
-	i := 0
-	for i < len(text) && isDigit(text[i]) {
-		i++
-	}
-	return text[:i], text[i:]
-}
-
 // isNumber reports whether text is one or more digits.
 func isNumber(text string) bool {
-	digits, rest := cutDigits(text)
+	digits, rest := number.CutDigits(text)
 	return digits != "" && rest == ""
 }
 

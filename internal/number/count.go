@@ -162,7 +162,7 @@ func (p *parser) literal() (*big.Rat, error) {
 	}
 	fraction := ""
 	if rest, ok := strings.CutPrefix(p.rest, "."); ok {
-		fraction, p.rest = cutDigits(rest)
+		fraction, p.rest = CutDigits(rest)
 	}
 	mantissa, ok := new(big.Rat).SetString(whole + fraction + ".0") // the point rules out octal
 	if !ok || whole+fraction == "" {
@@ -177,7 +177,7 @@ func (p *parser) literal() (*big.Rat, error) {
 		} else {
 			p.take("+")
 		}
-		if digits, p.rest = cutDigits(p.rest); digits == "" {
+		if digits, p.rest = CutDigits(p.rest); digits == "" {
 			return nil, errSyntax
 		}
 		exponent.SetString(sign + digits + ".0")
@@ -195,10 +195,10 @@ func (p *parser) literal() (*big.Rat, error) {
 // threes, since 1,5 may well mean one and a half.
 func (p *parser) groupedDigits() (string, error) {
 	var all strings.Builder
-	first, rest := cutDigits(p.rest)
+	first, rest := CutDigits(p.rest)
 	all.WriteString(first)
 	for first != "" && rest != "" && (rest[0] == ',' || rest[0] == '_') {
-		group, after := cutDigits(rest[1:])
+		group, after := CutDigits(rest[1:])
 		if group == "" {
 			return "", errSyntax
 		}
@@ -212,7 +212,8 @@ func (p *parser) groupedDigits() (string, error) {
 	return all.String(), nil
 }
 
-func cutDigits(text string) (digits, rest string) {
+// CutDigits splits text after its leading digits.
+func CutDigits(text string) (digits, rest string) {
 	rest = strings.TrimLeft(text, "0123456789")
 	return text[:len(text)-len(rest)], rest
 }

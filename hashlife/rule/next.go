@@ -1,13 +1,44 @@
 package rule
 
-// This file says what the states of Generations, History, Super and
-// Investigator do. Each family asks its base rule whether the cell is live next.
+// This file says what the states of each family do. All but Table ask their
+// base rule whether the cell is live next.
 
 import (
 	"math/bits"
 
 	"github.com/hashlife/hashlife/internal/transition"
 )
+
+// Next returns the next state of the centre of cells, a neighbourhood of stored
+// cells in reading order. Each must be below [Rule.States]. Set odd for a step
+// from an odd generation; it matters only if the rule [Rule.Alternates].
+func (r *Rule) Next(cells [9]uint8, odd bool) uint8 {
+	base := &transition.Of(r).Even
+	if odd {
+		base = &transition.Of(r).Odd
+	}
+	switch r.family {
+	case TwoState, Generations:
+		return nextGenerations(base, r.states, cells)
+	case History:
+		return nextHistory(base, r.visible(cells))
+	case Super:
+		return nextSuper(base, r.visible(cells))
+	case Investigator:
+		return nextInvestigator(base, r.visible(cells))
+	}
+	return r.table(cells)
+}
+
+// visible clears the cells that are not neighbours under the base rule.
+func (r *Rule) visible(cells [9]uint8) [9]uint8 {
+	for place := range cells {
+		if (transition.Of(r).Neighbours|centre)&transition.Bit(place) == 0 {
+			cells[place] = 0
+		}
+	}
+	return cells
+}
 
 // A stateSet is a set of states below 32.
 type stateSet uint32

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"math/big"
 	"os/exec"
-	"strings"
 	"time"
 )
 
@@ -51,14 +49,4 @@ func (t *tail) Write(p []byte) (int, error) {
 func (t *tail) lastLine() string {
 	text := bytes.TrimSpace(t.text)
 	return string(text[bytes.LastIndexByte(text, '\n')+1:])
-}
-
-// populationAt reads one of bgolly's lines, such as "1,024: 468", if it is
-// about this generation.
-func populationAt(generation *big.Int, line string) (*big.Int, bool) {
-	count, ok := strings.CutPrefix(strings.ReplaceAll(line, ",", ""), generation.String()+": ")
-	if !ok {
-		return nil, false
-	}
-	return new(big.Int).SetString(count, 10)
 }
