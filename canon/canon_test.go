@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/hashlife/hashlife/internal/arena"
 )
 
 const leafLevel, leafBytes, level = 3, 16, 4
@@ -111,8 +113,8 @@ func TestEqualSquaresAndOnlyThoseShareAnID(t *testing.T) {
 	if got, want := w.Added, 2*uint64(len(model)-1); got != want {
 		t.Errorf("added %d squares, want %d", got, want)
 	}
-	if s.Clear(); nodes.Size() != 1 || s.Budget().Used() != 0 {
-		t.Errorf("Clear left %d squares and %d bytes", nodes.Size(), s.Budget().Used())
+	if s.Clear(); nodes.Size() != 1 || arena.BudgetOf(s).Used() != 0 {
+		t.Errorf("Clear left %d squares and %d bytes", nodes.Size(), arena.BudgetOf(s).Used())
 	}
 }
 
@@ -155,7 +157,7 @@ func TestAStoreStopsAtItsCeilingAndKeepsWhatItHas(t *testing.T) {
 			err = b.Grow(1, nil)
 		}
 	}
-	if peak := s.Budget().Peak(); !errors.Is(err, ErrFull) || peak > limit || peak < limit*3/4 {
+	if peak := arena.BudgetOf(s).Peak(); !errors.Is(err, ErrFull) || peak > limit || peak < limit*3/4 {
 		t.Errorf("stopped with %v at %d bytes, want ErrFull a little under %d", err, peak, limit)
 	}
 	if id, ok := b.Find(Quad{1000}); !ok || b.Quad(id) != (Quad{1000}) {

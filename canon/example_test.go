@@ -10,14 +10,15 @@ import (
 func Example() {
 	store := canon.NewStore(3, 8, 0) // leaves are 8×8 cells in 8 bytes
 	defer store.Clear()
-	w := store.NewWriter()
 
-	leaves, ids := []byte("a block.a boat..a block.a block."), make([]canon.ID, 4)
-	for !w.AddLeaves(leaves, ids) {
-		if err := store.Bucket(3).Grow(len(ids), nil); err != nil {
-			log.Fatal(err)
-		}
+	var leaves canon.Quad
+	if err := store.AddLeaves([]byte("a block.a boat..a block.a block."), leaves[:]); err != nil {
+		log.Fatal(err)
 	}
-	fmt.Println(ids)
-	// Output: [1 2 1 1]
+	squares := make([]canon.ID, 3)
+	if err := store.Add(4, []canon.Quad{leaves, {}, leaves}, squares); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(leaves, squares)
+	// Output: [1 2 1 1] [1 0 1]
 }

@@ -12,7 +12,10 @@
 // that repeats itself is stored once.
 //
 // Squares are added in batches, because a lookup is mostly a wait for memory
-// and the waits of a batch overlap. Read this package first, then memo, which
+// and the waits of a batch overlap. How they are stored, how big a batch should
+// be, and when a bucket is full are no part of what this package promises.
+//
+// Read this package first, then memo, which
 // remembers the future of each square, and gc, which decides what to forget.
 package canon
 
@@ -44,11 +47,14 @@ var ErrFull = arena.ErrFull
 // each. Whatever opens, grows, compacts or clears a bucket needs the store to
 // itself.
 type Store struct {
+	account
+	writer               *Writer // for Add and AddLeaves; made when first needed
 	leafLevel, leafBytes int
 	emptyLeafHash        uint64
-	budget               *arena.Budget
 	buckets              []*Bucket // by level; nil until opened
 }
+
+type account = arena.Account
 
 // NewStore returns an empty store whose leaves have the given level and size.
 // It holds at most limit bytes, or any amount if limit is zero.
@@ -58,16 +64,13 @@ func NewStore(leafLevel, leafBytes int, limit int64) *Store {
 
 func newStore(leafLevel, leafBytes int, budget *arena.Budget) *Store {
 	empty := hashLeaf(make([]byte, leafBytes))
-	return &Store{leafLevel: leafLevel, leafBytes: leafBytes, emptyLeafHash: empty, budget: budget}
+	return &Store{leafLevel: leafLevel, leafBytes: leafBytes, emptyLeafHash: empty, account: arena.NewAccount(budget)}
 }
 
 // Sibling returns an empty store that shares the memory ceiling of s.
 func (s *Store) Sibling(leafLevel, leafBytes int) *Store {
-	return newStore(leafLevel, leafBytes, s.budget)
+	return newStore(leafLevel, leafBytes, arena.BudgetOf(s))
 }
-
-// Budget returns the account that the store and its siblings draw on.
-func (s *Store) Budget() *arena.Budget { return s.budget }
 
 // Levels returns the level of the leaves and the highest level opened so far.
 func (s *Store) Levels() (leaf, top int) { return s.leafLevel, len(s.buckets) - 1 }
@@ -86,9 +89,9 @@ func (s *Store) open(top int) {
 		var b *Bucket
 		switch {
 		case level == s.leafLevel:
-			b = newBucket(s.budget, s.leafBytes)
+			b = newBucket(arena.BudgetOf(s), s.leafBytes)
 		case level > s.leafLevel:
-			b = newBucket(s.budget, 0)
+			b = newBucket(arena.BudgetOf(s), 0)
 		}
 		s.buckets = append(s.buckets, b)
 	}
@@ -102,6 +105,36 @@ func (s *Store) Bytes() (sum int64) {
 		}
 	}
 	return sum
+}
+
+// Add sets ids[i] to the ID of keys[i], a square of the given level, and adds
+// the squares that are new. It needs the store to itself, and grows it as
+// necessary. The error can only be ErrFull.
+func (s *Store) Add(level int, keys []Quad, ids []ID) error {
+	return s.growing(level, len(keys), func(from, to int) bool { return s.writer.Add(level, keys[from:to], ids[from:to]) })
+}
+
+// AddLeaves is Add for leaves, which lie one after another in data.
+func (s *Store) AddLeaves(data []byte, ids []ID) error {
+	return s.growing(s.leafLevel, len(data)/s.leafBytes, func(from, to int) bool {
+		return s.writer.AddLeaves(data[from*s.leafBytes:to*s.leafBytes], ids[from:to])
+	})
+}
+
+// growing adds n squares a part at a time, so that it never makes much room
+// for squares that turn out to be known.
+func (s *Store) growing(level, n int, add func(from, to int) bool) error {
+	if s.writer == nil {
+		s.writer = s.NewWriter()
+	}
+	for from := 0; from < n; {
+		if to := min(n, from+4*passWidth); add(from, to) {
+			from = to
+		} else if err := s.Bucket(level).Grow(to-from, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Clear forgets every square but the empty ones, and frees their memory. Much

@@ -12,6 +12,7 @@ package gc
 
 import (
 	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/memo"
 )
 
@@ -63,7 +64,7 @@ func Sweep(table *memo.Table, roots []Root, size int64, crew canon.Crew) Report 
 		l.squares.worths, l.entries.worths = l.squares.Recency(), l.entries.Recency()
 		piles = append(piles, &l.squares, &l.entries)
 	}
-	room := size - (squares.Budget().Used() - squares.Bytes() - entries.Bytes())
+	room := size - (arena.BudgetOf(squares).Used() - squares.Bytes() - entries.Bytes())
 	if top < leaf {
 		return Report{Room: room}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
+	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/memo"
 )
 
@@ -83,7 +84,7 @@ func TestASweepKeepsRootsAndKeepsResultsWhileThereIsRoom(t *testing.T) {
 		if _, kept := result(table, top, plain[0]); kept != (size > 0) || report.Needed == 0 || report.Needed > 100<<10 {
 			t.Errorf("size %d: RESULT kept = %v, and the roots need %d bytes", size, kept, report.Needed)
 		}
-		if used := store.Budget().Used(); used > max(size, 2*report.Needed) {
+		if used := arena.BudgetOf(store).Used(); used > max(size, 2*report.Needed) {
 			t.Errorf("size %d: %d bytes are still in use", size, used)
 		}
 		if id, ok := store.Bucket(top).Find(store.Bucket(top).Quad(plain[0])); !ok || id != plain[0] {
@@ -143,7 +144,7 @@ func BenchmarkSweep(b *testing.B) {
 			roots[i] = canon.ID(i)
 		}
 		b.StartTimer()
-		gc.Sweep(table, []gc.Root{{Level: top, IDs: roots}}, store.Budget().Used()/2, nil)
+		gc.Sweep(table, []gc.Root{{Level: top, IDs: roots}}, arena.BudgetOf(store).Used()/2, nil)
 		store.Clear()
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n*(top-leaf+1)), "ns/square")

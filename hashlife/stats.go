@@ -25,15 +25,15 @@ type Stats struct {
 	Kernel  string // the instructions that step cells: generic, avx2 or avx512
 	Threads int
 
-	Nodes            []int  // the squares stored, by level: those of level k are 2^k cells wide
+	Nodes            []int  // about how many squares are stored, by level: those of level k are 2^k cells wide
 	Lookups, Created uint64 // squares sought while stepping, and those that were new
 	Asked, Computed  uint64 // futures needed, and those that were not remembered
 
-	Sweeps             int
+	Sweeps             int   // how often memory ran short and futures were forgotten
 	Memory, PeakMemory int64 // bytes set aside for squares and their futures
 }
 
-// Stats returns the account.
+// Stats returns an account of the universe's work and memory so far.
 func (u *Universe) Stats() Stats {
 	defer runtime.KeepAlive(u)
 	c, budget := u.engine.Counts(), u.forest.Budget()

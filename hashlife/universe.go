@@ -32,7 +32,8 @@ import (
 var ErrMemory = canon.ErrFull
 
 // A Universe is a pattern at some generation under some rule. It uses many
-// threads by itself, but its methods must not be called concurrently.
+// threads by itself, but its methods must not be called concurrently. Close it
+// when done, to free its memory at once.
 type Universe struct {
 	forest     *tree.Forest
 	root       *tree.Root

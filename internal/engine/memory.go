@@ -42,10 +42,12 @@ func (e *Engine) payForHelper() bool {
 func (w *worker) makeRoom(b *canon.Bucket, n int) bool {
 	w.alone(func() {
 		err := b.Grow(n, w.crew())
-		if errors.Is(err, canon.ErrFull) {
-			if err = w.sweep(); err == nil {
-				err = b.Grow(n, w.crew())
+		// A first sweep deals out most of what it frees, and a second leaves it free.
+		for share := int64(1); share <= 2 && errors.Is(err, canon.ErrFull); share++ {
+			if err = w.sweep(share); err != nil {
+				break
 			}
+			err = b.Grow(n, w.crew())
 		}
 		if err != nil {
 			w.fail(err)
@@ -54,19 +56,20 @@ func (w *worker) makeRoom(b *canon.Bucket, n int) bool {
 	return w.failure.Load() == nil
 }
 
-// sweep makes room under the ceiling. The caller is alone.
-func (e *Engine) sweep() error {
+// sweep fits everything in 1/share of the ceiling. The caller is alone.
+func (e *Engine) sweep(share int64) error {
 	budget := e.forest.Budget()
 	size := budget.Limit()
 	if budget.Left() > size/4 { // it is IDs or the system's memory that ran out
 		size = budget.Used()
 	}
-	report := e.forest.Sweep(e.allRoots(), size, e.crew())
-	if report.Needed > report.Room/4 {
+	report := e.forest.Sweep(e.allRoots(), size/share, e.crew())
+	room := report.Room + size - size/share
+	if report.Needed > room/4 {
 		// Every square in hand is a root, so narrower batches leave more room.
 		e.widest = max(e.widest/2, min(e.widest, narrowestBatch))
 	}
-	if report.Needed > report.Room/5*4 {
+	if report.Needed > room/5*4 {
 		return canon.ErrFull // nearly all the time would go into sweeping
 	}
 	return report.Err

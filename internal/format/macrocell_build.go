@@ -26,8 +26,11 @@ func (m *macrocell) build() error {
 		return err
 	}
 	root := uint32(m.count - 1)
-	top := m.labels.Items[root].level()
+	top := m.nodes.get(root).level()
 	sizes := m.mark(top)
+	if err := cmp.Or(m.nodes.err, m.ctx.Err()); err != nil {
+		return err
+	}
 	if top <= shape.Level {
 		return m.buildSmall(root, top)
 	}
@@ -42,11 +45,14 @@ func (m *macrocell) build() error {
 	if err := order.Resize(m.Forest.Budget(), total); err != nil {
 		return err
 	}
-	for n, b := range m.labels.Items[:m.count] {
-		if level := b.level(); b&reached != 0 && level >= shape.Level {
-			order.Items[ends[level]] = uint32(n)
-			ends[level]++
+	for n := range uint32(m.count) {
+		if b := m.nodes.get(n).label; b&reached != 0 && b.level() >= shape.Level {
+			order.Items[ends[b.level()]] = n
+			ends[b.level()]++
 		}
+	}
+	if m.nodes.err != nil {
+		return m.nodes.err
 	}
 
 	ids := make([]canon.ID, min(total, internBatch))
@@ -59,37 +65,38 @@ func (m *macrocell) build() error {
 			} else {
 				err = m.internQuads(level, batch, quads[:len(batch)], ids)
 			}
-			if err := cmp.Or(err, m.ctx.Err()); err != nil {
+			if err := cmp.Or(err, m.nodes.err, m.ctx.Err()); err != nil {
 				return err
 			}
 			for i, n := range batch {
-				m.parts.Items[n][0] = uint32(ids[i])
+				m.nodes.edit(n).parts[0] = uint32(ids[i])
 			}
 		}
 	}
-	m.Root.Node = tree.Node{Level: top, ID: canon.ID(m.parts.Items[root][0])}
+	m.Root.Node = tree.Node{Level: top, ID: canon.ID(m.nodes.get(root).parts[0])}
 	return m.edit(m.Forest.Shrink)
 }
 
 // mark flags the nodes that the last one reaches, and counts them by level.
 func (m *macrocell) mark(top int) (sizes []int) {
-	labels, unused := m.labels.Items, 0
+	unused := 0
 	sizes = make([]int, top+1)
-	labels[m.count-1] |= reached
-	for n := m.count - 1; n > 0; n-- {
-		b := labels[n]
+	m.nodes.edit(uint32(m.count - 1)).label |= reached
+	for n := uint32(m.count - 1); n > 0 && (n%internBatch != 0 || m.ctx.Err() == nil); n-- {
+		node := m.nodes.get(n)
+		b := node.label
 		if b&reached == 0 {
 			unused++
 			continue
 		}
 		if sizes[b.level()]++; b&drawn == 0 && b.level() > 1 {
-			for _, quarter := range m.parts.Items[n] {
-				labels[quarter] |= reached
+			for _, quarter := range node.parts {
+				m.nodes.edit(quarter).label |= reached
 			}
 		}
 	}
 	// Any line end leaves a valid file, so this is the only sign of a cut.
-	if unused > 0 && !m.hasFrames {
+	if unused > 0 && !m.hasFrames && cmp.Or(m.nodes.err, m.ctx.Err()) == nil {
 		m.warn("%d of the %d nodes are not part of the last one, which is the pattern; the file may have been cut short", unused, m.count-1)
 	}
 	return sizes
@@ -100,23 +107,23 @@ func (m *macrocell) internLeaves(nodes []uint32, leaves []byte, ids []canon.ID) 
 	for i, n := range nodes {
 		m.paint(leaves[i*m.Forest.Shape.Bytes():], n, 0, 0)
 	}
-	return m.Forest.AddLeaves(leaves, ids)
+	return m.Forest.Store.AddLeaves(leaves, ids)
 }
 
 func (m *macrocell) internQuads(level int, nodes []uint32, quads []canon.Quad, ids []canon.ID) error {
-	parts := m.parts.Items
 	for i, n := range nodes {
-		for j, quarter := range parts[n] {
-			quads[i][j] = canon.ID(parts[quarter][0])
+		for j, quarter := range m.nodes.get(n).parts {
+			quads[i][j] = canon.ID(m.nodes.get(quarter).parts[0])
 		}
 	}
-	return m.Forest.AddQuads(level, quads, ids)
+	return m.Forest.Store.Add(level, quads, ids)
 }
 
 // paint draws node n on a leaf, with its top left cell at x, y.
 func (m *macrocell) paint(leaf []byte, n uint32, x, y int) {
-	b, parts := m.labels.Items[n], &m.parts.Items[n]
-	if b&drawn != 0 {
+	node := m.nodes.get(n)
+	b, parts := node.label, node.parts
+	if b&drawn != 0 || m.nodes.err != nil {
 		paintPicture(m.Forest.Shape, leaf, uint64(parts[1])<<32|uint64(parts[0]), x, y)
 		return
 	}

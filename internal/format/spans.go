@@ -42,7 +42,7 @@ func drawSpans(f *tree.Forest, spans []span) tree.Node {
 		quads := make([]canon.Quad, len(squares))
 		paint(squares, spans, 1, func(i, x, y, n int, id canon.ID) { quads[i][2*y+x], quads[i][2*y+x+n-1] = id, id })
 		ids := make([]canon.ID, len(quads))
-		full := f.AddQuads(level, quads, ids) != nil
+		full := f.Store.Add(level, quads, ids) != nil
 		for i, q := range quads {
 			if squares[i].value = ids[i]; full { // Join has Try sweep and start again
 				squares[i].value = f.Join(level, q).ID

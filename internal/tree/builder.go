@@ -99,7 +99,7 @@ func (b *Builder) addLong(run Run) error {
 	}
 	y := big.NewInt(run.Y)
 	box := Box{big.NewInt(run.X), y, big.NewInt(run.X + run.Length - 1), y}
-	return b.f.Try(func() { b.root.Node = b.f.Overlay(b.root.Node, b.f.Fill(box, run.State)) })
+	return b.f.Try(func() { b.root.Node = b.f.Overlay(b.root.Node, b.f.fill(box, run.State)) })
 }
 
 func (b *Builder) flush() error {
@@ -115,7 +115,7 @@ func (b *Builder) flush() error {
 // assemble turns the open leaves into a pattern.
 func (b *Builder) assemble() Node {
 	tiles, ids := slices.Clone(b.tiles), make([]canon.ID, len(b.tiles))
-	must(b.f.AddLeaves(b.leaves, ids))
+	must(b.f.Store.AddLeaves(b.leaves, ids))
 	for i, id := range ids {
 		tiles[i].id = id
 	}
@@ -134,7 +134,7 @@ func (b *Builder) assemble() Node {
 			}
 			keys[len(keys)-1][t.y&1*2+t.x&1] = t.id
 		}
-		must(b.f.AddQuads(level, keys, ids))
+		must(b.f.Store.Add(level, keys, ids))
 		for i := range parents {
 			parents[i].id = ids[i]
 		}

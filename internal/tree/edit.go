@@ -13,7 +13,7 @@ type Box struct{ Left, Top, Right, Bottom *big.Int }
 
 // Set returns a pattern with one cell changed.
 func (f *Forest) Set(n Node, x, y *big.Int, state uint8) Node {
-	n = f.ExpandTo(n, max(x.BitLen(), y.BitLen())+2)
+	n = f.expandTo(n, max(x.BitLen(), y.BitLen())+2)
 	dx, dy := offset(n.Level, x, y)
 	var set func(n Node) canon.ID
 	set = func(n Node) canon.ID {
@@ -60,7 +60,7 @@ func (f *Forest) Overlay(under, over Node) Node {
 		return seen.put(f, [2]Node{under, over}, f.Join(over.Level, q).ID)
 	}
 	level := max(under.Level, over.Level)
-	return Node{level, overlay(f.ExpandTo(under, level), f.ExpandTo(over, level))}
+	return Node{level, overlay(f.expandTo(under, level), f.expandTo(over, level))}
 }
 
 // Crop returns the part of a pattern inside a box, whose sides may be nil.
@@ -138,8 +138,8 @@ func (c cut) clear(f *Forest, leaf []byte) {
 	}
 }
 
-// Fill returns the pattern that is a box of cells in one state.
-func (f *Forest) Fill(box Box, state uint8) Node {
+// fill returns the pattern that is a box of cells in one state.
+func (f *Forest) fill(box Box, state uint8) Node {
 	leaf := make([]byte, f.Shape.Bytes())
 	for y := range f.Shape.Side() {
 		f.Shape.SetRun(leaf, 0, y, f.Shape.Side(), state)
@@ -188,6 +188,6 @@ func (f *Forest) Reshape(from *Forest, n Node) Node {
 		}
 		return seen.put(f, n, f.Join(n.Level, q).ID)
 	}
-	n = from.ExpandTo(n, f.Shape.Level+1)
+	n = from.expandTo(n, f.Shape.Level+1)
 	return f.Shrink(Node{n.Level, reshape(n)})
 }

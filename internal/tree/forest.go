@@ -36,7 +36,6 @@ type Forest struct {
 	Memo   *memo.Table
 	Sweeps int
 
-	writer *canon.Writer
 	roots  map[*Root]bool
 	trying bool
 
@@ -57,7 +56,7 @@ func (f *Forest) Sibling(shape kernel.Shape) *Forest {
 }
 
 func newForest(shape kernel.Shape, store *canon.Store) *Forest {
-	return &Forest{Shape: shape, Store: store, Memo: memo.New(store), writer: store.NewWriter(), roots: map[*Root]bool{}}
+	return &Forest{Shape: shape, Store: store, Memo: memo.New(store), roots: map[*Root]bool{}}
 }
 
 // Close frees the forest's memory, and leaves every root empty.
@@ -72,7 +71,7 @@ func (f *Forest) Close() {
 }
 
 // Budget returns the account behind the memory ceiling.
-func (f *Forest) Budget() *arena.Budget { return f.Store.Budget() }
+func (f *Forest) Budget() *arena.Budget { return arena.BudgetOf(f.Store) }
 
 // Nothing returns the empty pattern. A pattern's root is never a leaf.
 func (f *Forest) Nothing() Node { return Node{Level: f.Shape.Level + 1} }
@@ -92,11 +91,12 @@ func (f *Forest) Quarters(n Node) [4]Node {
 	return [4]Node{{level, q[0]}, {level, q[1]}, {level, q[2]}, {level, q[3]}}
 }
 
-// Join returns the square of a level that has the given quarters.
+// Join returns the square of a level that has the given quarters. For many
+// squares, the store's own Add is much faster.
 func (f *Forest) Join(level int, q canon.Quad) Node {
 	var id [1]canon.ID
 	if q != (canon.Quad{}) {
-		must(f.AddQuads(level, []canon.Quad{q}, id[:]))
+		must(f.Store.Add(level, []canon.Quad{q}, id[:]))
 	}
 	return Node{level, id[0]}
 }
@@ -104,39 +104,9 @@ func (f *Forest) Join(level int, q canon.Quad) Node {
 // Leaf returns the leaf with the given bytes, which are not a leaf's own.
 func (f *Forest) Leaf(data []byte) Node {
 	var id [1]canon.ID
-	must(f.AddLeaves(data, id[:]))
+	must(f.Store.AddLeaves(data, id[:]))
 	return Node{f.Shape.Level, id[0]}
 }
-
-// AddQuads is Join for many squares, and much faster for each. It never
-// sweeps, so it can also be used outside Try; its error is canon.ErrFull.
-func (f *Forest) AddQuads(level int, keys []canon.Quad, ids []canon.ID) error {
-	for len(keys) > 0 {
-		n := min(len(keys), bulk)
-		if f.writer.Add(level, keys[:n], ids[:n]) {
-			keys, ids = keys[n:], ids[n:]
-		} else if err := f.Store.Bucket(level).Grow(n, nil); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// AddLeaves is AddQuads for leaves, which lie one after another in data.
-func (f *Forest) AddLeaves(data []byte, ids []canon.ID) error {
-	for size := f.Shape.Bytes(); len(data) > 0; {
-		n := min(len(data)/size, bulk)
-		if f.writer.AddLeaves(data[:n*size], ids[:n]) {
-			data, ids = data[n*size:], ids[n:]
-		} else if err := f.Store.Bucket(f.Shape.Level).Grow(n, nil); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// bulk is the most squares for which room is made before any is known to be new.
-const bulk = 1024
 
 // A Root is a square that survives sweeps, which keep its ID up to date.
 type Root struct{ Node }

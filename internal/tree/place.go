@@ -37,8 +37,8 @@ func (f *Forest) Expand(n Node) Node {
 	return f.Join(n.Level+1, outer)
 }
 
-// ExpandTo returns the same pattern in a root of at least the given level.
-func (f *Forest) ExpandTo(n Node, level int) Node {
+// expandTo returns the same pattern in a root of at least the given level.
+func (f *Forest) expandTo(n Node, level int) Node {
 	for n.Level < level {
 		n = f.Expand(n)
 	}
@@ -74,7 +74,7 @@ func (f *Forest) Shrink(n Node) Node {
 // Pad returns the same pattern in a root of at least the given level, with all
 // its cells in the central square of a quarter of the root's width.
 func (f *Forest) Pad(n Node, level int) Node {
-	for n = f.ExpandTo(n, max(level, f.Shape.Level+3)); ; n = f.Expand(n) {
+	for n = f.expandTo(n, max(level, f.Shape.Level+3)); ; n = f.Expand(n) {
 		if half, all := f.inner(n.Level-1, f.Quad(n)); all {
 			if _, all = f.inner(n.Level-2, half); all {
 				return n
@@ -97,7 +97,7 @@ func (f *Forest) Translate(n Node, dx, dy *big.Int) Node {
 	w.aligned = int(min(w.x.TrailingZeroBits(), w.y.TrailingZeroBits()))
 	w.leaf = make([]byte, f.Shape.Bytes())
 	defer w.seen.close(f)
-	return f.Shrink(Node{level, w.cut(level, f.Quad(f.ExpandTo(n, level+1)))})
+	return f.Shrink(Node{level, w.cut(level, f.Quad(f.expandTo(n, level+1)))})
 }
 
 // A window cuts squares out of blocks of four. Its offset within a block is the
