@@ -2,8 +2,10 @@ package format
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashlife/hashlife/internal/apgcode"
 	"github.com/hashlife/hashlife/internal/rleheader"
@@ -125,8 +127,26 @@ func (l *loader) byContent(window []byte, complete bool) (parse func() error) {
 		return picture
 	case couldBeRLE && !bang && looksLikeItems(first, data):
 		return l.readRLE
+	case isPictureRow(first) && bytes.Contains(first, []byte(".")):
+		return picture // which says what is wrong with a later row
 	}
 	return nil
+}
+
+// joined matches a format's first line when cells follow on that same line.
+var joined = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(\[M2\]|#Life 1\.0\d|#MCell|#MCLife).*([.$]\*|\*[.$*]|\s\*\s*$|#L |\s-?\d+\s+-?\d+\s*$)`)
+})
+
+// parseUnlessJoined refuses a paste that has lost its line breaks. All of it
+// would pass for the first line of an empty pattern.
+func (l *loader) parseUnlessJoined(parse func() error) error {
+	at, first := l.in.Place(), l.in.PeekLine()
+	first = bytes.Clone(first[:min(len(first), rleheader.Window)])
+	if err := parse(); err != nil || !l.Root.Node.Empty() || !joined().Match(first) {
+		return err
+	}
+	return at.Errorf("the cells are on the format's first line; the file has lost its line breaks")
 }
 
 // cutClosingFence is text.CutClosingFence, but for a fence that a comment mentions.

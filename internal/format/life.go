@@ -20,6 +20,9 @@ func (l *loader) readLife() error {
 		var err error
 		switch c := line[0]; {
 		case text.HasPrefixFold(line, "#Life"):
+			if l.kind != "" && frame.started && text.HasPrefixFold(line, "#Life 1.0") {
+				l.warn(secondPattern, l.place.Line)
+			}
 			if l.kind = Life105; bytes.Contains(line, []byte("1.06")) {
 				l.kind = Life106
 			}

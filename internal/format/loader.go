@@ -67,9 +67,10 @@ func Read(ctx context.Context, r io.Reader, o Options) (*Pattern, Kind, error) {
 // readText reads a file that is not compressed.
 func (l *loader) readText(r io.Reader) error {
 	l.in = text.NewScanner(r)
+	l.undoHTML()
 	parse, err := l.detect()
 	if err == nil {
-		err = parse()
+		err = l.parseUnlessJoined(parse)
 	}
 	if err == nil {
 		_, err = io.Copy(io.Discard, l.in) // a checksum is at the very end
@@ -110,6 +111,9 @@ func (l *loader) trimmedLines(yield func([]byte) bool) {
 		}
 	}
 }
+
+// secondPattern is the warning for files that were joined end to end.
+const secondPattern = "line %d: another pattern seems to start here; both are read, as one"
 
 func (l *loader) warn(format string, args ...any) { l.options.Warn(fmt.Sprintf(format, args...)) }
 

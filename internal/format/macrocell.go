@@ -9,7 +9,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/text"
 )
 
@@ -33,11 +32,8 @@ func (b label) level() int { return int(b &^ (drawn | reached)) }
 // A macrocell is a file that is being read. Its nodes are numbered from 1.
 type macrocell struct {
 	*loader
-	count  int // of nodes, with the empty one
-	labels arena.Array[label]
-	// A node's parts are the numbers of its quarters or, at level 1, their
-	// states. A picture has a byte for each row in its first two parts.
-	parts arena.Array[[4]uint32]
+	count int // of nodes, with the empty one
+	nodes nodeList
 
 	hasPictures, hasFrames bool
 	records                []record
@@ -53,8 +49,11 @@ type record struct {
 func (l *loader) readMacrocell() error {
 	l.kind = Macrocell
 	m := &macrocell{loader: l, count: 1, records: []record{{}}}
-	defer m.labels.Free(l.Forest.Budget())
-	defer m.parts.Free(l.Forest.Budget())
+	m.nodes.budget = l.Forest.Budget()
+	defer m.nodes.free()
+	if err := m.nodes.reserve(0); err != nil {
+		return err
+	}
 	l.in.Line() // [M2] and the name of a program
 	for line := range l.trimmedLines {
 		var err error
@@ -69,7 +68,7 @@ func (l *loader) readMacrocell() error {
 			err = unexpected(l.place, line, 0, "a macrocell file; want a node, an 8x8 leaf or a # line")
 		}
 		if err != nil {
-			return err
+			return cmp.Or(m.nodes.err, err)
 		}
 	}
 	l.definition = m.embedded.String()
@@ -81,7 +80,8 @@ func (l *loader) readMacrocell() error {
 			return first.at.Errorf("state %d under a rule with %d states", first.state, l.Rule.States())
 		}
 	}
-	return m.build()
+	err := m.build()
+	return cmp.Or(m.nodes.err, err)
 }
 
 func (m *macrocell) hashLine(line []byte) (err error) {
@@ -164,24 +164,21 @@ func (m *macrocell) node(line []byte) error {
 		case level == 1 || part == 0:
 		case int(part) >= m.count:
 			return at.Errorf("node %d refers to node %d, which is not defined yet", m.count, part)
-		case m.labels.Items[part].level() != level-1:
-			return at.Errorf("a node of level %d has a child of level %d; want level %d", level, m.labels.Items[part].level(), level-1)
+		case m.nodes.get(part).level() != level-1:
+			return at.Errorf("a node of level %d has a child of level %d; want level %d", level, m.nodes.get(part).level(), level-1)
 		}
 	}
 	return m.append(label(level), [4]uint32(numbers[1:]))
 }
 
 func (m *macrocell) append(b label, parts [4]uint32) error {
-	if m.count >= min(len(m.labels.Items), len(m.parts.Items)) {
-		if m.count >= math.MaxInt32 {
-			return m.place.Errorf("there are more nodes than the limit of 2^31")
-		}
-		size, budget := m.count+m.count/4+64, m.Forest.Budget()
-		if err := cmp.Or(m.labels.Resize(budget, size), m.parts.Resize(budget, size)); err != nil {
-			return err
-		}
+	if m.count >= math.MaxInt32 {
+		return m.place.Errorf("there are more nodes than the limit of 2^31")
 	}
-	m.labels.Items[m.count], m.parts.Items[m.count] = b, parts
+	if err := m.nodes.reserve(m.count); err != nil {
+		return err
+	}
+	*m.nodes.edit(uint32(m.count)) = fileNode{b, parts}
 	m.count++
 	return nil
 }

@@ -2,9 +2,12 @@ package format
 
 import (
 	"bytes"
+	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/text"
 	"github.com/hashlife/hashlife/internal/tree"
 	"github.com/hashlife/hashlife/rle"
@@ -38,6 +41,9 @@ type layout struct {
 	dotted    bool // dead cells are drawn, so spaces are not needed for them
 	indent    int  // bytes before every row
 	spaced    bool // there is a space after every cell
+	flush     bool // the rows start in one column, however each is indented
+
+	doubts []string // warnings, where the picture can be read in two ways
 }
 
 func surveyPicture(window []byte, plaintext bool) layout {
@@ -55,16 +61,33 @@ func surveyPicture(window []byte, plaintext bool) layout {
 			break
 		}
 	}
+	rows = slices.DeleteFunc(rows, func(whole []byte) bool { return p.isComment(text.Unindent(whole)) })
+	indents, widths, marks := map[int]bool{}, map[int]bool{}, ""
 	for _, whole := range rows {
-		if row := text.Unindent(whole); !p.isComment(row) {
-			p.dotted = p.dotted || bytes.Contains(row, []byte("."))
-			p.indent = min(p.indent, len(whole)-len(row))
-			for i, c := range row {
-				p.spaced = p.spaced && (c == ' ') == (i%2 == 1)
+		row := text.Unindent(whole)
+		indents[len(whole)-len(row)], widths[utf8.RuneCount(row)] = true, true
+		p.dotted = p.dotted || bytes.Contains(row, []byte("."))
+		p.indent = min(p.indent, len(whole)-len(row))
+		for i, c := range row {
+			p.spaced = p.spaced && (c == ' ') == (i%2 == 1)
+		}
+		for _, mark := range liveMarks {
+			if !strings.ContainsRune(marks, mark) && bytes.ContainsRune(row, mark) {
+				marks += string(mark)
 			}
 		}
 	}
 	p.spaced = p.spaced && p.dotted
+	p.flush = p.dotted && (p.plaintext || p.spaced || len(widths) == 1)
+	if p.dotted && !p.flush && len(indents) > 1 {
+		p.doubts = append(p.doubts, "the rows are indented unevenly; the extra spaces are read as dead cells")
+	}
+	if !p.dotted && utf8.RuneCountInString(marks) > 1 && !slices.ContainsFunc(rows, isDBLifeCommand) {
+		p.doubts = append(p.doubts, fmt.Sprintf("the picture mixes the marks %q; all are read as live cells", marks))
+	}
+	if !plaintext && len(rows) > 2 && bytes.Count(bytes.TrimSpace(window), []byte("\n\n")) == len(rows)-1 {
+		p.doubts = append(p.doubts, "a blank line follows every row; each is read as a row of dead cells")
+	}
 	return p
 }
 
@@ -76,6 +99,7 @@ func (p layout) isComment(line []byte) bool {
 func (l *loader) readPicture(p layout) error {
 	l.kind = Plaintext
 	y, begun := int64(0), false // blank lines count as rows once the picture has begun
+	drawn := false
 	for untrimmed := range l.lines {
 		whole := bytes.TrimRight(untrimmed, " \t")
 		line := text.Unindent(whole)
@@ -85,18 +109,19 @@ func (l *loader) readPicture(p layout) error {
 		case len(line) == 0, p.plaintext && isDBLifeCommand(line):
 			y++
 		case p.isComment(line):
+			l.doubtComment(line, drawn)
 			begun = begun || line[0] == '!'
 			if len(line) > 1 || l.Notes.Name != "" || len(l.Notes.Comments) > 0 { // a first "!" only marks the format
 				err = l.addComment(text.Unindent(untrimmed))
 			}
 		default:
 			indent := min(p.indent, len(whole)-len(line))
-			if p.dotted && (p.plaintext || p.spaced) {
+			if p.flush {
 				indent = len(whole) - len(line)
 			}
 			l.place.Column += indent
 			err = l.pictureRow(whole[indent:], y, p)
-			y, begun = y+1, true
+			y, begun, drawn = y+1, true, true
 		}
 		if err != nil {
 			return err
@@ -105,7 +130,29 @@ func (l *loader) readPicture(p layout) error {
 	if y == 0 {
 		l.warn("the file has comments but no rows; it may have been cut short")
 	}
-	return l.finish()
+	if err := l.finish(); err != nil {
+		return err
+	}
+	if l.kind == DBLife && l.Root.Node.Empty() {
+		return nowhere.Errorf("the rows have digits but no live cell; want . for a dead cell and O for a live one")
+	}
+	for _, doubt := range p.doubts {
+		l.options.Warn(doubt)
+	}
+	return nil
+}
+
+// doubtComment warns of a comment that its writer meant as more than that.
+func (l *loader) doubtComment(line []byte, afterRows bool) {
+	label, value, _ := strings.Cut(string(line[1:]), ":")
+	switch label = strings.ToLower(strings.TrimSpace(label)); {
+	case label == "name" && afterRows && l.Notes.Name != "":
+		l.warn(secondPattern, l.place.Line)
+	case label == "rule" && l.options.Rule == nil:
+		if r, err := rule.Parse(strings.TrimSpace(value)); err == nil && r.String() != rule.Life().String() {
+			l.warn("line %d: a comment names the rule %v, but plaintext has no rule and is read as B3/S23", l.place.Line, r)
+		}
+	}
 }
 
 func (l *loader) pictureRow(row []byte, y int64, p layout) error {

@@ -138,6 +138,9 @@ func (z zipped) looksLikePattern(f *zip.File) bool {
 // definition returns the text of name.rule, or "" if the zip does not have it.
 func (z zipped) definition(name string) (string, error) {
 	i := slices.IndexFunc(z.files, func(f *zip.File) bool { return baseName(f) == name+".rule" })
+	if i < 0 { // the zip may come from a system on which case does not count
+		i = slices.IndexFunc(z.files, func(f *zip.File) bool { return strings.EqualFold(baseName(f), name+".rule") })
+	}
 	if i < 0 {
 		return "", nil
 	}

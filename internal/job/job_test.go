@@ -188,3 +188,27 @@ func TestACheckpointOfTheFirstReleaseStillResumes(t *testing.T) {
 		t.Errorf("digest = %s, %v, want %s", j.Universe.Digest(), err, want)
 	}
 }
+
+func TestACheckpointLoadsInTheMemoryThatWroteIt(t *testing.T) {
+	for _, ruleText := range []string{"B3/S23", "345/2/4", "LifeHistory"} {
+		r, err := rule.Parse(ruleText)
+		if err != nil {
+			t.Fatal(err)
+		}
+		options := []hashlife.Option{hashlife.WithMemory(1 << 20), hashlife.WithRule(r)}
+		path := filepath.Join(t.TempDir(), "run.mc")
+		first := resumeFrom(t, newJob(t, "soup:1200x1200:1", 1, options...), path)
+		if err := first.Run(t.Context()); err != nil && !errors.Is(err, hashlife.ErrMemory) {
+			t.Fatal(err)
+		}
+		again := newJob(t, "soup:1200x1200:1", 1, options...)
+		again.Checkpoint = &Checkpoint{Path: path}
+		if resumed, err := again.Resume(t.Context(), options...); err != nil || !resumed {
+			t.Errorf("%s: Resume = %v, %v", ruleText, resumed, err)
+			continue
+		}
+		if got, want := again.Universe.Digest(), first.Universe.Digest(); got != want {
+			t.Errorf("%s: the resumed digest is %s, want %s", ruleText, got, want)
+		}
+	}
+}

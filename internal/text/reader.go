@@ -22,7 +22,7 @@ const (
 //   - UTF-16 and UTF-32, with or without a byte order mark, become UTF-8;
 //   - every kind of line end becomes LF;
 //   - no-break and typographic spaces become an ordinary space;
-//   - byte order marks, zero-width spaces, soft hyphens and Ctrl-Z vanish.
+//   - byte order marks, zero-width spaces, direction marks, soft hyphens and Ctrl-Z vanish.
 //
 // Other bytes pass through, whether or not they are UTF-8.
 func NewReader(r io.Reader) io.Reader {
@@ -127,5 +127,5 @@ func lineEndSize(b []byte) int {
 }
 
 func invisible(c rune) bool {
-	return slices.Contains([]rune{'\ufeff', '\u200b', '\u2060', '\u00ad'}, c)
+	return slices.Contains([]rune{'\ufeff', '\u200b', '\u200e', '\u200f', '\u2060', '\u00ad'}, c)
 }

@@ -1,0 +1,53 @@
+package format
+
+import (
+	"bytes"
+	"html"
+	"regexp"
+	"sync"
+
+	"github.com/hashlife/hashlife/internal/rleheader"
+	"github.com/hashlife/hashlife/internal/text"
+)
+
+// markup matches what a web page makes of line ends, paragraphs and characters.
+var markup = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)<br ?/?>\n?|</(p|div)>\n?|<(p|div|/?span)( [^<>\n]*)?>|&(nbsp|gt|lt|amp|quot|dollar|excl|equals|ast|#\d+|#x[0-9a-f]+);`)
+})
+
+// undoHTML turns a paste from the source of a web page back into its text.
+// No forum post is longer than the window.
+func (l *loader) undoHTML() {
+	source := l.in.Peek(rleheader.Window)
+	if len(source) == rleheader.Window || l.in.Err() != nil || !hasMarkup(source) {
+		return
+	}
+	plain := markup().ReplaceAllFunc(source, func(mark []byte) []byte {
+		switch {
+		case mark[0] == '&':
+			return []byte(html.UnescapeString(string(mark)))
+		case text.HasPrefixFold(mark, "<br"), text.HasPrefixFold(mark, "</p"), text.HasPrefixFold(mark, "</div"):
+			return []byte("\n")
+		}
+		return nil
+	})
+	l.in = text.NewScanner(bytes.NewReader(plain))
+}
+
+// hasMarkup looks outside comments and rule definitions, which may say anything.
+func hasMarkup(source []byte) bool {
+	if !bytes.ContainsAny(source, "<&") {
+		return false
+	}
+	source = bytes.TrimSpace(source)
+	for whole := range bytes.Lines(source) {
+		switch line := text.Unindent(whole); {
+		case bytes.HasPrefix(line, []byte("@RULE")):
+			return false
+		case len(line) > 0 && (line[0] == '#' || line[0] == '!') && len(whole) < len(source):
+		case markup().Match(line):
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,82 @@
+package format
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf16"
+)
+
+// describe reads a file and gives its rule, its box and any warnings, or else its error.
+func describe(t *testing.T, content string) string {
+	var warnings string
+	p, _, err := Read(t.Context(), strings.NewReader(content), Options{Warn: func(w string) { warnings += "; " + w }})
+	if err != nil {
+		return err.Error()
+	}
+	defer p.Forest.Close()
+	b, _ := p.Forest.Bounds(p.Root.Node)
+	return fmt.Sprintf("%v %v,%v to %v,%v%s", p.Rule, b.Left, b.Top, b.Right, b.Bottom, warnings)
+}
+
+func wide(s string, order binary.ByteOrder) string {
+	var b bytes.Buffer
+	binary.Write(&b, order, utf16.Encode([]rune(s)))
+	return b.String()
+}
+
+const (
+	acornHeader  = "x = 7, y = 3, rule = B3/S23\n"
+	acornCells   = "bo$3bo$2o2b3o!\n"
+	acornRLE     = acornHeader + acornCells
+	acornPicture = ".O.....\n...O...\nOO..OOO\n"
+	acornMC      = "[M2] (golly 4.2)\n#R B3/S23\n$$$$$$$.*$\n...*$**..***$\n4 0 1 0 2\n"
+	acorn106     = "#Life 1.06\n1 0\n3 1\n0 2\n1 2\n4 2\n5 2\n6 2\n"
+)
+
+func TestMangledPastesReadAsCleanOnes(t *testing.T) {
+	for _, content := range []string{
+		strings.ReplaceAll(acornRLE, " ", "&nbsp;"),
+		strings.ReplaceAll(acornRLE, "$", "&#36;"),
+		"&gt; " + acornHeader + "&gt; " + acornCells,
+		"<p>" + strings.TrimSpace(acornHeader) + `</p><p class="a">` + acornCells + "</p>",
+		strings.ReplaceAll("#N Acorn\n"+acornRLE, "\n", "<br />"),
+		strings.ReplaceAll(acornMC, "\n", "<br>\n"),
+		strings.ReplaceAll(acorn106, "\n", "<BR>"),
+		strings.ReplaceAll(acornPicture, "\n", "<br>\n"),
+		"!a <br> in a comment\n" + acornPicture,
+		"\u200e" + acornHeader + "\u200e" + acornCells,
+		wide("“Look”\n"+acornRLE, binary.LittleEndian),
+		wide("日本\n"+acornRLE, binary.BigEndian),
+		".O.....\n    ...O...\n    OO..OOO\n",
+		"> .O.....\n>...O...\n> OO..OOO\n",
+		"!Rule: 23/3\n" + acornPicture,
+	} {
+		if got, want := describe(t, content), "B3/S23 0,0 to 6,2"; got != want {
+			t.Errorf("%q = %s, want %s", content, got, want)
+		}
+	}
+}
+
+func TestADoubtfulFileIsNeverReadInSilence(t *testing.T) {
+	for content, want := range map[string]string{
+		strings.ReplaceAll(acornMC, "\n", " "):           "lost its line breaks",
+		strings.ReplaceAll(acorn106, "\n", " "):          "lost its line breaks",
+		"#Life 1.05 #P 0 0 .* ...* **..***":              "lost its line breaks",
+		"#MCell 4.20 #GAME Life #L 3A":                   "lost its line breaks",
+		"oOo\nooO\nOOO\n":                                "mixes the marks",
+		".O\n    ...O\n    OO..OOO\n":                    "indented unevenly",
+		strings.ReplaceAll(acornPicture, "\n", "\n\n"):   "a blank line follows every row",
+		"!\n.1.\n..1.\n":                                 "digits but no live cell",
+		"!Rule: B36/S23\n" + acornPicture:                "names the rule B36/S23",
+		acorn106 + acorn106:                              "line 9: another pattern",
+		strings.Repeat("!Name: Acorn\n"+acornPicture, 2): "line 5: another pattern",
+		acornPicture + "Bob\n":                           `4:1: unexpected "B"`,
+	} {
+		if got := describe(t, content); !strings.Contains(got, want) {
+			t.Errorf("%q = %s, want %q", content, got, want)
+		}
+	}
+}
