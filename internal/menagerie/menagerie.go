@@ -1,7 +1,7 @@
 // Package menagerie holds the classic Life patterns that are built in.
 //
-// The cells are their finders' work. Most were taken, with their credits, from
-// Stephen Silver's Life Lexicon and from Golly's pattern collection.
+// The cells are their finders' work. Most were taken from Stephen Silver's Life
+// Lexicon and from Golly's pattern collection. The credits are the Lexicon's.
 package menagerie
 
 import (
@@ -31,7 +31,7 @@ const (
 type Pattern struct {
 	Name        string // as typed on the command line
 	Title       string
-	Credit      string
+	Credit      string // as the Life Lexicon gives it; empty if that names no finder
 	Kind        Kind
 	Generations int64
 
@@ -86,6 +86,10 @@ func (p Pattern) Description() string {
 
 // RLE returns the pattern as an RLE file, with its title and credit.
 func (p Pattern) RLE() string {
-	return fmt.Sprintf("#N %s\n#O %s\n#C %s\nx = %d, y = %d, rule = B3/S23\n%s\n",
-		p.Title, p.Credit, p.Description(), p.width, p.height, p.cells)
+	credit := ""
+	if p.Credit != "" {
+		credit = "#O " + p.Credit + "\n"
+	}
+	return fmt.Sprintf("#N %s\n%s#C %s\nx = %d, y = %d, rule = B3/S23\n%s\n",
+		p.Title, credit, p.Description(), p.width, p.height, p.cells)
 }

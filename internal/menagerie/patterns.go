@@ -1,13 +1,13 @@
 package menagerie
 
 var patterns = []Pattern{
-	{"block", "Block", "John Conway's group, 1970", StillLife, 1, 2, 2, "2o$2o!"},
-	{"beehive", "Beehive", "John Conway's group, 1970", StillLife, 1, 4, 3, "b2o$o2bo$b2o!"},
+	{"block", "Block", "", StillLife, 1, 2, 2, "2o$2o!"},
+	{"beehive", "Beehive", "", StillLife, 1, 4, 3, "b2o$o2bo$b2o!"},
 
 	{"blinker", "Blinker", "John Conway, 1970", Oscillator, 2, 3, 1, "3o!"},
 	{"toad", "Toad", "Simon Norton, 1970", Oscillator, 2, 4, 2, "b3o$3o!"},
 	{"beacon", "Beacon", "John Conway, 1970", Oscillator, 2, 4, 4, "2o$o$3bo$2b2o!"},
-	{"pulsar", "Pulsar", "John Conway, 1970", Oscillator, 3, 13, 13,
+	{"pulsar", "Pulsar", "John Conway", Oscillator, 3, 13, 13,
 		"2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!"},
 	{"galaxy", "Kok's galaxy", "Jan Kok, 1971", Oscillator, 8, 9, 9,
 		"6ob2o$6ob2o$7b2o$2o5b2o$2o5b2o$2o5b2o$2o$2ob6o$2ob6o!"},
@@ -33,20 +33,20 @@ var patterns = []Pattern{
 			"20b4ob2o$17b3o4bo$24bobo$28bo$24bo2b2o$25b3o$22b2o$21b3o5bo$24b2o2bobo$21bo2b3obobo$22b2obo2bo$24bob" +
 			"o2b2o$26b2o$22b3o4bo$22b3o4bo$23b2o3b3o$24b2ob2o$25b2o$25bo2$24b2o$26bo!"},
 
-	{"herschel", "Herschel", "John Conway's group, 1970", Methuselah, 128, 3, 4, "o$3o$obo$2bo!"},
-	{"diehard", "Diehard", "finder unknown", Methuselah, 130, 8, 3, "6bo$2o$bo3b3o!"},
-	{"b-heptomino", "B-heptomino", "John Conway's group, 1970", Methuselah, 148, 4, 3, "ob2o$3o$bo!"},
-	{"pi-heptomino", "Pi-heptomino", "John Conway's group, 1970", Methuselah, 173, 3, 3, "3o$obo$obo!"},
-	{"thunderbird", "Thunderbird", "Hugh Thompson, 1971", Methuselah, 243, 3, 5, "3o2$bo$bo$bo!"},
-	{"r-pentomino", "R-pentomino", "John Conway's group, 1970", Methuselah, 1103, 3, 3, "b2o$2o$bo!"},
-	{"acorn", "Acorn", "Charles Corderman, 1971", Methuselah, 5206, 7, 3, "bo$3bo$2o2b3o!"},
+	{"herschel", "Herschel", "", Methuselah, 128, 3, 4, "o$3o$obo$2bo!"},
+	{"diehard", "Diehard", "", Methuselah, 130, 8, 3, "6bo$2o$bo3b3o!"},
+	{"b-heptomino", "B-heptomino", "", Methuselah, 148, 4, 3, "ob2o$3o$bo!"},
+	{"pi-heptomino", "Pi-heptomino", "", Methuselah, 173, 3, 3, "3o$obo$obo!"},
+	{"thunderbird", "Thunderbird", "", Methuselah, 243, 3, 5, "3o2$bo$bo$bo!"},
+	{"r-pentomino", "R-pentomino", "", Methuselah, 1103, 3, 3, "b2o$2o$bo!"},
+	{"acorn", "Acorn", "Charles Corderman", Methuselah, 5206, 7, 3, "bo$3bo$2o2b3o!"},
 	{"rabbits", "Rabbits", "Andrew Trevorrow, 1986", Methuselah, 17331, 7, 3, "o3b3o$3o2bo$bo!"},
 	{"blom", "Blom", "Dean Hickerson, 2002", Methuselah, 23314, 12, 5, "o10bo$b4o6bo$2b2o7bo$10bo$8bobo!"},
 	{"justyna", "Justyna", "Andrzej Okrasinski, 2004", Methuselah, 26458, 22, 17,
 		"17bo$16bo2bo$17b3o$17bo2bo2$2o16bo$bo16bo$18bo8$19b3o$11b3o!"},
 	{"iwona", "Iwona", "Andrzej Okrasinski, 2004", Methuselah, 28786, 20, 21,
 		"14b3o6$2bo$3b2o$3bo14bo$18bo$18bo$19bo$18b2o$7b2o$8bo5$2o$bo!"},
-	{"lidka", "Lidka's predecessor", "Andrzej Okrasinski and David Bell, 2005", Methuselah, 29055, 9, 15,
+	{"lidka", "Lidka's predecessor", "David Bell, after Andrzej Okrasinski", Methuselah, 29055, 9, 15,
 		"bo$obo$bo8$8bo$6bobo$5boobo$$4b3o!"},
 
 	{"gosper-gun", "Gosper glider gun", "Bill Gosper, 1970", Gun, 30, 36, 9,
@@ -54,13 +54,13 @@ var patterns = []Pattern{
 	{"simkin-gun", "Simkin glider gun", "Michael Simkin, 2015", Gun, 120, 33, 21,
 		"2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!"},
 
-	{"space-rake", "Space rake", "finder unknown", Puffer, 20, 22, 19,
+	{"space-rake", "Space rake", "", Puffer, 20, 22, 19,
 		"11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o" +
 			"4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!"},
 	{"first-puffer", "First puffer", "Bill Gosper, 1971", Puffer, 128, 27, 7,
 		"b3o6bo5bo6b3o$o2bo5b3o3b3o5bo2bo$3bo4b2obo3bob2o4bo$3bo19bo$3bo2bo13bo2bo$3bo2b2o11b2o2bo$2bo3b2o11b" +
 			"2o3bo!"},
-	{"puffer-train", "Puffer train", "Bill Gosper, 1971", Puffer, 140, 5, 18,
+	{"puffer-train", "Puffer train", "Bill Gosper", Puffer, 140, 5, 18,
 		"3bo$4bo$o3bo$b4o4$o$boo$bbo$bbo$bo3$3bo$4bo$o3bo$b4o!"},
 	{"block-layer", "Ten-cell block-laying switch engine", "Paul Callahan, 1997", Puffer, 288, 8, 6,
 		"6bo$4bob2o$4bobo$4bo$2bo$obo!"},
