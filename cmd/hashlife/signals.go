@@ -10,13 +10,16 @@ import (
 	"time"
 )
 
-// stopOnSignals returns a context that Ctrl-C or SIGTERM ends, with
+// stopOnSignals returns a context that Ctrl-C, SIGTERM or SIGHUP ends, with
 // errInterrupted or errTerminated as its cause. The command then winds down,
 // which may mean writing a checkpoint; a later Ctrl-C cuts even that short.
 func stopOnSignals(parent context.Context) context.Context {
 	signal.Ignore(syscall.SIGPIPE) // the write fails instead, and the command winds down
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	ctx, stop := context.WithCancelCause(parent)
 	go func() {
 		if <-signals == os.Interrupt {

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	ossignal "os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -75,7 +76,10 @@ func waitForFile(t *testing.T, path string) {
 }
 
 func TestASignalSavesTheRunAndTheProfile(t *testing.T) {
-	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: statusInterrupted, syscall.SIGTERM: statusStopped} {
+	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: statusInterrupted, syscall.SIGTERM: statusStopped, syscall.SIGHUP: statusStopped} {
+		if ossignal.Ignored(signal) && signal == syscall.SIGHUP {
+			continue // under nohup
+		}
 		dir := t.TempDir()
 		args := append(endless, "--checkpoint", "run.mc", "--checkpoint-every", "20ms", "-o", "out.mc")
 		p := start(t, dir, append(args, "--profile", "cpu")...)

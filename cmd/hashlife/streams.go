@@ -1,11 +1,14 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"os"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 
@@ -35,9 +38,23 @@ func inputName(path string) string {
 
 // printJSON writes value as one line.
 func printJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	// Package json escapes only the control characters below the space.
+	safe := make([]byte, 0, line.Len())
+	for _, c := range line.String() {
+		if c > '~' && unicode.In(c, unicode.Cc, unicode.Bidi_Control) {
+			safe = fmt.Appendf(safe, `\u%04x`, c)
+		} else {
+			safe = utf8.AppendRune(safe, c)
+		}
+	}
+	_, err := w.Write(safe)
+	return err
 }
 
 // notef prints one line on stderr.

@@ -59,7 +59,7 @@ func summarize(p *pattern, withDigest bool) summary {
 	if withDigest {
 		s.Digest = p.Digest()
 	}
-	s.Seconds = time.Since(p.opened).Round(time.Microsecond).Seconds()
+	s.Seconds = float64(time.Since(p.opened).Microseconds()) / 1e6
 	return s
 }
 
