@@ -8,7 +8,6 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"os"
-	"runtime"
 	"sync/atomic"
 	"testing"
 
@@ -22,7 +21,6 @@ import (
 // Small patterns should meet every part of the sharing that large ones do.
 func TestMain(m *testing.M) {
 	hireAfter, widestBatch, smallestShare, tickEvery = 0, 8, 1, 0
-	runtime.GOMAXPROCS(max(4, runtime.NumCPU()))
 	os.Exit(m.Run())
 }
 

@@ -2,33 +2,36 @@ package engine
 
 import (
 	"runtime"
+	"sync"
 	"sync/atomic"
-	"time"
 )
 
 // pauses lets one worker stop the others at their safe points, and then put
-// them to work on what it stopped them for. Most pauses are over in less time
-// than it takes to wake a thread, so waiting workers spin.
+// them to work on what it stopped them for.
 type pauses struct {
 	wanted  atomic.Bool
-	_       [64]byte
+	_       [64]byte     // wanted is read at every safe point, and the rest changes more often
 	running atomic.Int32 // workers that are not stopped
 	chore   atomic.Pointer[chore]
+	changed bell // rung when any of the above changes, or a chore is finished
 	_       [64]byte
 }
 
 // enter makes the caller a running worker, once any pause is over.
 func (p *pauses) enter() {
 	for p.running.Add(1); p.wanted.Load(); p.running.Add(1) {
-		p.running.Add(-1)
-		spinUntil(func() bool {
-			p.chore.Load().join()
-			return !p.wanted.Load()
-		})
+		p.leave()
+		for p.wanted.Load() {
+			p.changed.await(func() bool { return !p.wanted.Load() || p.chore.Load().open() })
+			p.join(p.chore.Load())
+		}
 	}
 }
 
-func (p *pauses) leave() { p.running.Add(-1) }
+func (p *pauses) leave() {
+	p.running.Add(-1)
+	p.changed.ring()
+}
 
 // yield waits out a pause, if one is wanted.
 func (p *pauses) yield() {
@@ -45,9 +48,10 @@ func (p *pauses) alone(f func()) {
 		p.yield()
 		return
 	}
-	spinUntil(func() bool { return p.running.Load() == 1 })
+	p.changed.await(func() bool { return p.running.Load() == 1 })
 	f()
 	p.wanted.Store(false)
+	p.changed.ring()
 }
 
 // A chore is tasks that stopped workers may share.
@@ -57,11 +61,14 @@ type chore struct {
 	taken, finished atomic.Int64
 }
 
-func (c *chore) join() {
-	for c != nil && c.taken.Load() < c.tasks {
+func (c *chore) open() bool { return c != nil && c.taken.Load() < c.tasks }
+
+func (p *pauses) join(c *chore) {
+	for c.open() {
 		if i := c.taken.Add(1) - 1; i < c.tasks {
-			c.task(int(i))
-			c.finished.Add(1)
+			if c.task(int(i)); c.finished.Add(1) == c.tasks {
+				p.changed.ring()
+			}
 		}
 	}
 }
@@ -70,17 +77,49 @@ func (c *chore) join() {
 func (p *pauses) together(n int, task func(int)) {
 	c := &chore{task: task, tasks: int64(n)}
 	p.chore.Store(c)
-	c.join()
-	spinUntil(func() bool { return c.finished.Load() == c.tasks })
+	if n > 1 {
+		p.changed.ring()
+	}
+	p.join(c)
+	p.changed.await(func() bool { return c.finished.Load() == c.tasks })
 	p.chore.Store(nil)
 }
 
-func spinUntil(done func() bool) {
-	for spins := 1; !done(); spins++ {
-		if spins > 1<<22 {
-			time.Sleep(50 * time.Microsecond)
-		} else if spins%256 == 0 {
+// A bell is a condition variable that spins first. Most waits here are over in
+// less time than it takes to wake a thread; but a long one may be for a thread
+// that needs the waiter's core.
+type bell struct {
+	sleepers atomic.Int32
+	mu       sync.Mutex
+	cond     sync.Cond
+}
+
+// await returns when done does. Whoever makes it true must then ring.
+func (b *bell) await(done func() bool) {
+	for spins := 1; spins < 1<<15; spins++ {
+		if done() {
+			return
+		}
+		if spins%1024 == 0 {
 			runtime.Gosched()
 		}
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.cond.L == nil {
+		b.cond.L = &b.mu
+	}
+	b.sleepers.Add(1)
+	for !done() {
+		b.cond.Wait()
+	}
+	b.sleepers.Add(-1)
+}
+
+func (b *bell) ring() {
+	if b.sleepers.Load() > 0 {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.cond.Broadcast()
 	}
 }

@@ -133,7 +133,7 @@ func (w *worker) help(top int, misses *int) bool {
 	}
 	w.setHungry(true)
 	switch *misses++; {
-	case *misses > 1<<14:
+	case *misses > 1<<12:
 		w.nap()
 	case *misses%64 == 0:
 		runtime.Gosched() // there may be more workers than cores
