@@ -9,6 +9,7 @@ package engine
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -31,6 +32,7 @@ type Engine struct {
 	unrolls   func() bool // the rule's grid, if it has one
 	threads   int
 	workers   []*worker // the first is the leader, on the caller's goroutine
+	crowded   bool      // there are more workers than Go runs at once
 	widest    int       // the most squares in a batch
 	paidDepth int       // the levels of recursion that the memory ceiling counts
 	meter     meter
@@ -50,7 +52,7 @@ type Engine struct {
 
 // New returns an engine that steps with up to the given number of threads.
 func New(f *tree.Forest, r *rule.Rule, k *kernel.Kernel, threads int) *Engine {
-	e := &Engine{forest: f, rule: r, threads: threads}
+	e := &Engine{forest: f, rule: r, threads: threads, crowded: threads > runtime.GOMAXPROCS(0)}
 	e.widest = min(widestBatch, max(narrowestBatch, int(min(f.Budget().Limit()>>20, 1<<20))))
 	e.unrolls = sync.OnceValue(func() bool { return unrolls(r) })
 	e.workers = []*worker{e.newWorker(k)}

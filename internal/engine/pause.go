@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"runtime"
 	"sync"
 	"sync/atomic"
 )
@@ -96,12 +95,9 @@ type bell struct {
 
 // await returns when done does. Whoever makes it true must then ring.
 func (b *bell) await(done func() bool) {
-	for spins := 1; spins < 1<<15; spins++ {
+	for range 1 << 17 {
 		if done() {
 			return
-		}
-		if spins%1024 == 0 {
-			runtime.Gosched()
 		}
 	}
 	b.mu.Lock()

@@ -14,7 +14,13 @@ import (
 // waits for it, and meanwhile steals from that level and below. So its own
 // recursion still only goes down, and waits can form no circle.
 
-const narrowestBatch = 8
+const (
+	narrowestBatch = 8
+	// An idle worker looks for work this often, some milliseconds, before it
+	// naps. One that naps sooner is often woken on a busy worker's core, and
+	// then never runs for long enough to be moved off it.
+	napAfter = 1 << 19
+)
 
 var (
 	widestBatch   = 256 // enough to keep memory busy, and to stay in the cache
@@ -133,10 +139,10 @@ func (w *worker) help(top int, misses *int) bool {
 	}
 	w.setHungry(true)
 	switch *misses++; {
-	case *misses > 1<<12:
+	case *misses > napAfter:
 		w.nap()
-	case *misses%64 == 0:
-		runtime.Gosched() // there may be more workers than cores
+	case w.crowded:
+		runtime.Gosched()
 	}
 	return w.safePoint()
 }
