@@ -29,7 +29,7 @@ type Engine struct {
 
 	forest    *tree.Forest
 	rule      *rule.Rule
-	unrolls   func() bool // the rule's grid, if it has one
+	unrolls   func() bool // caches the function of that name
 	threads   int
 	workers   []*worker // the first is the leader, on the caller's goroutine
 	crowded   bool      // there are more workers than Go runs at once
@@ -53,7 +53,7 @@ type Engine struct {
 // New returns an engine that steps with up to the given number of threads.
 func New(f *tree.Forest, r *rule.Rule, k *kernel.Kernel, threads int) *Engine {
 	e := &Engine{forest: f, rule: r, threads: threads, crowded: threads > runtime.GOMAXPROCS(0)}
-	e.widest = min(widestBatch, max(narrowestBatch, int(min(f.Budget().Limit()>>20, 1<<20))))
+	e.widest = int(min(int64(widestBatch), max(narrowestBatch, f.Budget().Limit()>>20))) // a square per MiB
 	e.unrolls = sync.OnceValue(func() bool { return unrolls(r) })
 	e.workers = []*worker{e.newWorker(k)}
 	return e

@@ -17,7 +17,7 @@ func Nearest(word string, candidates []string) (string, bool) {
 	// A letter added or dropped costs 1 and a letter changed 2, so two swapped cost 2.
 	best, least := "", min(len(word)-1, 2+len(word)/4)+1
 	for _, candidate := range candidates {
-		if cost := smetrics.WagnerFischer(word, strings.ToLower(candidate), 1, 1, 2); cost < least {
+		if cost := smetrics.WagnerFischer(word, strings.ToLower(candidate), 1, 1, 2); cost < least && 2*cost <= len(candidate)+1 {
 			best, least = candidate, cost
 		}
 	}

@@ -12,9 +12,7 @@ func (f *Forest) Cell(n Node, x, y *big.Int) uint8 {
 	if !within(n.Level, dx) || !within(n.Level, dy) {
 		return 0
 	}
-	for !f.IsLeaf(n) {
-		n = f.Quarters(n)[quarterAt(n.Level, dx, dy)]
-	}
+	n = f.descend(n, f.Shape.Level, dx, dy)
 	return f.cellNear(n, lowBits(dx, n.Level), lowBits(dy, n.Level))
 }
 
@@ -37,47 +35,69 @@ type Placed struct {
 // sides may be nil. The level is at least that of a leaf. The loop may sweep.
 func (f *Forest) Squares(root *Root, level int, box Box) iter.Seq[Placed] {
 	return func(yield func(Placed) bool) {
-		var path []int // the quarters that lead from the root to the square in hand
-		var visit func(p Placed) bool
-		visit = func(p Placed) bool {
-			if p.Empty() || !overlaps(p.X, p.Level, box.Left, box.Right) || !overlaps(p.Y, p.Level, box.Top, box.Bottom) {
+		// The square in hand is at dx, dy from the corner. Their bits are its path
+		// from the root, so the depth costs no memory beyond them.
+		left, top := Corner(root.Level)
+		dx, dy := new(big.Int), new(big.Int)
+		across, down := spanOf(box.Left, box.Right, left), spanOf(box.Top, box.Bottom, top)
+		var visit func(n Node) bool
+		visit = func(n Node) bool {
+			if n.Empty() || !across.meets(dx, n.Level) || !down.meets(dy, n.Level) {
 				return true
 			}
-			if p.Level <= level {
-				return yield(p)
+			if n.Level <= level {
+				return yield(Placed{n, new(big.Int).Add(left, dx), new(big.Int).Add(top, dy)})
 			}
-			half := power(p.Level - 1)
-			xs, ys := [2]*big.Int{p.X, new(big.Int).Add(p.X, half)}, [2]*big.Int{p.Y, half.Add(p.Y, half)}
-			for i := range 4 {
+			for i := range uint(4) {
+				dx.SetBit(dx, n.Level-1, i%2)
+				dy.SetBit(dy, n.Level-1, i/2)
 				sweeps := f.Sweeps
-				path = append(path, i)
-				if !visit(Placed{f.Quarters(p.Node)[i], xs[i%2], ys[i/2]}) || root.Empty() {
+				if !visit(f.Quarters(n)[i]) || root.Empty() {
 					return false
 				}
-				if path = path[:len(path)-1]; f.Sweeps != sweeps {
-					p.Node = f.follow(root.Node, path)
+				if f.Sweeps != sweeps {
+					n = f.descend(root.Node, n.Level, dx, dy)
 				}
 			}
+			dx.SetBit(dx, n.Level-1, 0)
+			dy.SetBit(dy, n.Level-1, 0)
 			return true
 		}
-		x, y := Corner(root.Level)
-		visit(Placed{root.Node, x, y})
+		visit(root.Node)
 	}
 }
 
-func (f *Forest) follow(n Node, path []int) Node {
-	for _, i := range path {
-		n = f.Quarters(n)[i]
+// descend returns the square of a level that lies at dx, dy from a root's corner.
+func (f *Forest) descend(n Node, level int, dx, dy *big.Int) Node {
+	for n.Level > level {
+		n = f.Quarters(n)[quarterAt(n.Level, dx, dy)]
 	}
 	return n
 }
 
-// overlaps reports whether the 2^level places from start meet those from low to high.
-func overlaps(start *big.Int, level int, low, high *big.Int) bool {
-	if high != nil && start.Cmp(high) > 0 {
+// A span is the places from low to high, counted from a corner. Either may be nil.
+type span struct {
+	low, high *big.Int
+	gap       big.Int
+}
+
+func spanOf(low, high, corner *big.Int) *span {
+	s := new(span)
+	if low != nil {
+		s.low = new(big.Int).Sub(low, corner)
+	}
+	if high != nil {
+		s.high = new(big.Int).Sub(high, corner)
+	}
+	return s
+}
+
+// meets reports whether any of the 2^level places from start is in the span.
+func (s *span) meets(start *big.Int, level int) bool {
+	if s.high != nil && start.Cmp(s.high) > 0 {
 		return false
 	}
-	return low == nil || start.Cmp(low) >= 0 || new(big.Int).Sub(low, start).BitLen() <= level
+	return s.low == nil || start.Cmp(s.low) >= 0 || s.gap.Sub(s.low, start).BitLen() <= level
 }
 
 // Runs yields the live cells of a pattern in reading order, as the longest

@@ -52,11 +52,7 @@ func (f *Forest) Blocks(root Node, m Mesh) iter.Seq[Block] {
 		s := sampler{f, m, yield, map[Node]float64{}, map[Node]uint8{}}
 		for dy, row := range m.lines(m.Y, m.Rows, top, root.Level, level) {
 			for dx, column := range m.lines(m.X, m.Columns, left, root.Level, level) {
-				n := root
-				for n.Level > level {
-					n = f.Quarters(n)[quarterAt(n.Level, dx, dy)]
-				}
-				if !s.visit(n, column, row) {
+				if !s.visit(f.descend(root, level, dx, dy), column, row) {
 					return
 				}
 			}
