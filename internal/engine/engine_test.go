@@ -243,7 +243,11 @@ func TestACancelledAdvanceLeavesAGenerationReallyReached(t *testing.T) {
 }
 
 func TestThreadsAndTightMemoryGiveOneDigest(t *testing.T) {
-	for seed := range uint64(6) {
+	seeds := uint64(12)
+	if testing.Short() {
+		seeds = 2
+	}
+	for seed := range seeds {
 		cells := soup(rand.New(rand.NewPCG(seed, 6)), 2, rect{0, 0, 99, 99})
 		alone := newTrial(t, rule.Life(), cells, 1, 0)
 		alone.advance(2051)
