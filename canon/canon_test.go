@@ -71,7 +71,7 @@ func TestTheFastPassesAgreeWithThePlainOnes(t *testing.T) {
 
 		n = siftGeneric(keys, plainIDs[:], &plain.keys, &plain.origins)
 		hashQuadsGeneric(&plain.keys[0], 16, plain.hashes[:n])
-		matchGeneric(&b.table, plain.hashes[:n], plain.places[:n], plain.ids[:n])
+		matchGeneric(b, plain.hashes[:n], plain.places[:n], plain.ids[:n])
 		plainMisses := checkGeneric(b.nodes, plain.keys[:n], plain.ids[:n], &plain.origins, plainIDs[:], &plain.misses)
 
 		if !reflect.DeepEqual(&fast, &plain) || fastIDs != plainIDs || fastMisses != plainMisses {

@@ -98,6 +98,7 @@ func (b *Bucket) index(from, to int, shared bool) {
 				hashes[i] = hashLeaf(b.Leaf(ID(from + i)))
 			}
 		}
+		b.table.fetch(hashes)
 		for i, hash := range hashes {
 			if id := ID(from + i); !b.isEmpty(id) {
 				b.table.put(hash, id, shared)

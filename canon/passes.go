@@ -1,6 +1,9 @@
 package canon
 
-import "unsafe"
+import (
+	"sync/atomic"
+	"unsafe"
+)
 
 // These are the plain Go versions of the passes over a batch. Each loop is
 // short and its loads do not depend on one another, so the processor has many
@@ -29,17 +32,29 @@ func hashQuadsGeneric(first *Quad, stride uintptr, hashes []uint64) {
 }
 
 // matchGeneric finds, for each hash, the first slot of its row that is free
-// or has its tag, or else the row's last. It notes that place and its ID.
-func matchGeneric(t *table, hashes []uint64, places []place, ids []ID) {
+// or has its tag, or else the row's last. It notes that place and its ID, and
+// fetches that square.
+func matchGeneric(b *Bucket, hashes []uint64, places []place, ids []ID) {
+	t := &b.table
+	t.fetch(hashes)
 	for i, hash := range hashes {
-		places[i] = t.home(hash)
-		ids[i] = t.row(places[i]).id(0) // only to fetch the row
-	}
-	for i, hash := range hashes {
-		r := t.row(places[i])
+		home := t.home(hash)
+		r := t.row(home)
 		slot := r.first(tagOf(hash))
-		places[i], ids[i] = places[i]+place(slot), r.id(slot)
+		places[i], ids[i] = home+place(slot), r.id(slot)
 	}
+	prefetchGeneric(b.items(), b.itemBytes(), ids)
+}
+
+// fetch reads a word of each hash's row. Like prefetchGeneric, it must not be inlined.
+//
+//go:noinline
+func (t *table) fetch(hashes []uint64) (sum uint32) {
+	rows := t.Items
+	for _, hash := range hashes {
+		sum += atomic.LoadUint32(&rows[hash>>32*uint64(len(rows))>>32].put)
+	}
+	return sum
 }
 
 // checkGeneric writes each candidate to the batch's IDs, lists those that are

@@ -28,7 +28,7 @@ func hashQuads(t *table, first *Quad, stride uintptr, hashes []uint64) {
 func match(b *Bucket, hashes []uint64, places []place, ids []ID) {
 	t := &b.table
 	if !vector {
-		matchGeneric(t, hashes, places, ids)
+		matchGeneric(b, hashes, places, ids)
 		return
 	}
 	matchAVX2(&hashes[0], (*uint32)(&places[0]), (*uint32)(&ids[0]), len(hashes), &t.Items[0].tags[0], len(t.Items), &b.items()[0], b.itemBytes())

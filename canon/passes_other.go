@@ -11,7 +11,7 @@ func hashQuads(_ *table, first *Quad, stride uintptr, hashes []uint64) {
 }
 
 func match(b *Bucket, hashes []uint64, places []place, ids []ID) {
-	matchGeneric(&b.table, hashes, places, ids)
+	matchGeneric(b, hashes, places, ids)
 }
 
 func check(nodes []node, keys []Quad, candidates []ID, origins *indexes, ids []ID, misses *indexes) int {
