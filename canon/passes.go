@@ -50,9 +50,8 @@ func matchGeneric(b *Bucket, hashes []uint64, places []place, ids []ID) {
 //
 //go:noinline
 func (t *table) fetch(hashes []uint64) (sum uint32) {
-	rows := t.Items
 	for _, hash := range hashes {
-		sum += atomic.LoadUint32(&rows[hash>>32*uint64(len(rows))>>32].put)
+		sum += atomic.LoadUint32(&t.row(t.home(hash)).put)
 	}
 	return sum
 }
