@@ -20,7 +20,7 @@ func bands(c *build.Context) {
 	})
 
 	function(c, "receiveAVX2", "func("+arguments+", columns uint64, changed *uint64)", "is receiveGeneric, for n > 0 bands.")
-	changed := c.Load(c.Param("changed"), c.GP64())
+	changed := param(c, "changed")
 	columns, zero := c.YMM(), c.YMM()
 	argument, err := c.Param("columns").Resolve()
 	if err != nil {
@@ -45,10 +45,10 @@ func bands(c *build.Context) {
 // eachBand ends a function with a loop over the bands. The body gets a band's
 // places in the group and in the port's first tile, and its row.
 func eachBand(c *build.Context, body func(band, port Mem, y reg.GPVirtual)) {
-	group := c.Load(c.Param("group"), c.GP64())
-	port := c.Load(c.Param("port"), c.GP64())
-	bands := c.Load(c.Param("bands"), c.GP64())
-	n := c.Load(c.Param("n"), c.GP64())
+	group := param(c, "group")
+	port := param(c, "port")
+	bands := param(c, "bands")
+	n := param(c, "n")
 	c.Label("band")
 	y := c.GP64()
 	c.MOVL(Mem{Base: bands}, y.As32())

@@ -42,9 +42,9 @@ func leafAddress(c *build.Context, leaves, ids reg.Register, i int) reg.Register
 func gather(c *build.Context, blocks int) {
 	function(c, fmt.Sprintf("gather%d", blocks), "func(rows *uint64, leaves *byte, ids *uint32)",
 		fmt.Sprintf("fills %d rows from the %d leaves named by ids.", 32+8*blocks, 4*blocks))
-	rows := c.Load(c.Param("rows"), c.GP64())
-	leaves := c.Load(c.Param("leaves"), c.GP64())
-	ids := c.Load(c.Param("ids"), c.GP64())
+	rows := param(c, "rows")
+	leaves := param(c, "leaves")
+	ids := param(c, "ids")
 
 	// A leaf's address is found when a lane first reaches the leaf.
 	addresses := map[int]reg.Register{}
@@ -89,8 +89,8 @@ func gather(c *build.Context, blocks int) {
 func scatter(c *build.Context, blocks int) {
 	function(c, fmt.Sprintf("scatter%d", blocks), "func(dst *byte, rows *uint64)",
 		fmt.Sprintf("copies the centre of what gather%d laid out to consecutive leaves.", blocks))
-	rows := c.Load(c.Param("rows"), c.GP64())
-	dst := c.Load(c.Param("dst"), c.GP64())
+	rows := param(c, "rows")
+	dst := param(c, "dst")
 	fourRows := func(lane, y int) Mem {
 		block, top := strip(blocks, lane)
 		return Mem{Base: dst, Disp: (32*block + top + y) * leafRow}
@@ -121,10 +121,10 @@ func scatter(c *build.Context, blocks int) {
 func prefetch(c *build.Context) {
 	function(c, "prefetch", "func(plane *byte, stride int, ids *uint32, n int)",
 		"asks the cache for one plane of each of the n > 0 leaves named by ids.")
-	plane := c.Load(c.Param("plane"), c.GP64())
-	stride := c.Load(c.Param("stride"), c.GP64())
-	ids := c.Load(c.Param("ids"), c.GP64())
-	n := c.Load(c.Param("n"), c.GP64())
+	plane := param(c, "plane")
+	stride := param(c, "stride")
+	ids := param(c, "ids")
+	n := param(c, "n")
 	c.Label("leaf")
 	offset := c.GP64()
 	c.MOVL(Mem{Base: ids}, offset.As32())

@@ -12,9 +12,9 @@ import (
 func life256(c *build.Context) {
 	function(c, "lifeAVX2", "func(rows *uint64, height, generations int)",
 		"steps each lane of an even number of rows. Each generation leaves out one more row at either end.")
-	top := c.Load(c.Param("rows"), c.GP64())
-	height := c.Load(c.Param("height"), c.GP64())
-	generations := c.Load(c.Param("generations"), c.GP64())
+	top := param(c, "rows")
+	height := param(c, "height")
+	generations := param(c, "generations")
 	last := c.GP64() // the last row but one of those that are valid
 	c.SHLQ(U8(5), height)
 	c.LEAQ(Mem{Base: top, Index: height, Scale: 1, Disp: -2 * sheetRow}, last)

@@ -18,7 +18,7 @@ func life512(c *build.Context) {
 	zip := zipIndices(c)
 	rows := transpose(c, zip, loadBlock(c))
 
-	generations := c.Load(c.Param("generations"), c.GP64())
+	generations := param(c, "generations")
 	c.Label("generation")
 	c.Comment("Count each cell with those to its left and right.")
 	var ones, twos [10]reg.VecVirtual // register i's count is at i+1
@@ -58,8 +58,8 @@ func (v vectors) decide(row, one, two, alsoTwo, four reg.VecVirtual) {
 
 // loadBlock returns the block with row y in lane y%8 of register y/8.
 func loadBlock(c *build.Context) (rows [8]reg.VecVirtual) {
-	leaves := c.Load(c.Param("leaves"), c.GP64())
-	ids := c.Load(c.Param("ids"), c.GP64())
+	leaves := param(c, "leaves")
+	ids := param(c, "ids")
 	var leaf [4]reg.Register
 	for i := range leaf {
 		leaf[i] = leafAddress(c, leaves, ids, i)
@@ -77,7 +77,7 @@ func loadBlock(c *build.Context) (rows [8]reg.VecVirtual) {
 
 // storeCentre takes rows as loadBlock returns them.
 func storeCentre(c *build.Context, rows [8]reg.VecVirtual) {
-	dst := c.Load(c.Param("dst"), c.GP64())
+	dst := param(c, "dst")
 	for i, v := range rows[2:6] {
 		c.VPSRLQ(U8(16), v, v)
 		c.VPMOVQD(v, Mem{Base: dst, Disp: i * 8 * leafRow})

@@ -17,9 +17,6 @@ func lookup(c *build.Context) {
 	prefetchItems(c)
 }
 
-// param loads an argument into a register of its own.
-func param(c *build.Context, name string) reg.Register { return c.Load(c.Param(name), c.GP64()) }
-
 // count repeats body for i from 0 up to the argument n, which is not 0.
 func count(c *build.Context, body func(i reg.GPVirtual)) {
 	n, i := param(c, "n"), c.GP64()

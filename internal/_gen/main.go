@@ -17,6 +17,7 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/printer"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // outputs lists what is generated: for each path from the repository's root,
@@ -75,3 +76,6 @@ func function(c *build.Context, name, signature, doc string) {
 	c.Doc(fmt.Sprintf("%s %s", name, doc))
 	c.Pragma("noescape")
 }
+
+// param loads an argument into a register of its own.
+func param(c *build.Context, name string) reg.Register { return c.Load(c.Param(name), c.GP64()) }
