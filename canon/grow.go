@@ -2,43 +2,28 @@ package canon
 
 import (
 	"bytes"
-	"unsafe"
+	"context"
+
+	"github.com/hashlife/hashlife/internal/shelf"
 )
 
-// A Crew runs task(0) to task(n-1), in any order and on any goroutines, and
-// returns when they are done. It may give up early, with an error. The nil
-// Crew runs them in turn.
-type Crew func(n int, task func(i int)) error
+// This file makes a bucket the shelf.Keeper of its shelf.
 
-// share splits the range from 0 to n among the crew.
-func (c Crew) share(n, part int, task func(from, to int)) error {
-	if c == nil || n <= part {
-		task(0, n)
-		return nil
-	}
-	return c((n+part-1)/part, func(i int) { task(i*part, min(n, (i+1)*part)) })
-}
-
-// Cost returns about how many bytes the bucket needs to hold n squares.
-func (b *Bucket) Cost(n int) int64 {
-	return int64(n) * int64((b.itemBytes()+1)*rowLoad+rowBytes) / rowLoad
+func (b *bucket) Cost(n int) int64 {
+	return int64(n) * int64((b.ItemBytes()+1)*rowLoad+rowBytes) / rowLoad
 }
 
 // room returns how many squares the bucket has memory for.
-func (b *Bucket) room() int {
-	return min(len(b.memory.Items)/b.itemBytes(), len(b.stamps.Items), len(b.table.Items)*rowLoad, int(MaxID))
-}
+func (b *bucket) room() int { return min(b.Room(), b.table.room()) }
 
-// Grow lets the bucket take at least n more squares, and many more if the
-// ceiling allows. It returns ErrFull, or the crew's error, if it cannot.
-func (b *Bucket) Grow(n int, crew Crew) error {
+func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
 	size := b.Size()
 	if b.room() < size+n {
 		more := size
 		if b.Cost(size) < 1<<20 {
 			more = 3*size + 4 // growing a small bucket costs more than its memory does
 		}
-		more = min(more, int(b.budget.Left()/2/b.Cost(1)), int(MaxID)-size) // leave some for the other levels
+		more = min(more, int(b.budget.Left()/2/b.Cost(1)), int(shelf.MaxID)-size) // leave some for the other levels
 		if more < size/16 {
 			return ErrFull // so little is not worth a new table
 		}
@@ -46,70 +31,70 @@ func (b *Bucket) Grow(n int, crew Crew) error {
 			return err
 		}
 	}
-	if b.capacity > 0 {
+	if b.Capacity > 0 {
 		return nil
 	}
+	if err := b.Wipe(ctx, crew); err != nil {
+		return err
+	}
 	dirty := b.table.Items[:min(b.dirtyRows, len(b.table.Items))]
-	if err := crew.share(len(dirty), 1<<14, func(from, to int) { clear(dirty[from:to]) }); err != nil {
+	if err := crew.Share(ctx, len(dirty), 1<<14, func(from, to int) { clear(dirty[from:to]) }); err != nil {
 		return err
 	}
 	b.dirtyRows = len(b.table.Items)
-	if err := crew.share(size, 1<<13, func(from, to int) { b.index(from, to, to-from < size) }); err != nil {
+	if err := crew.Share(ctx, size, 1<<13, func(from, to int) { b.index(from, to, crew != nil && to-from < size) }); err != nil {
 		return err
 	}
-	b.capacity = b.room()
+	b.Capacity = b.room()
 	return nil
 }
 
-// Resize gives the bucket memory for n squares in all, or for those it has if
-// that is more. Nothing can be added until [Bucket.Grow], even after ErrFull.
-func (b *Bucket) Resize(n int) error {
+func (b *bucket) Resize(n int) error {
 	switch n = max(n, b.Size()); {
 	case n == 1:
 		b.clear()
 		return nil
-	case n > int(MaxID):
+	case n > int(shelf.MaxID):
 		return ErrFull
 	}
-	b.capacity = 0
-	if err := b.memory.Resize(b.budget, n*b.itemBytes()); err != nil {
+	if err := b.Fit(b.budget, n); err != nil {
 		return err
 	}
-	if b.leafBytes > 0 {
-		b.leaves = b.memory.Items
-	} else {
-		b.nodes = unsafe.Slice((*node)(unsafe.Pointer(&b.memory.Items[0])), len(b.memory.Items)/nodeBytes)
-	}
-	if err := b.stamps.Resize(b.budget, n); err != nil {
-		return err
-	}
-	return b.table.Resize(b.budget, (n+rowLoad-1)/rowLoad)
+	return b.table.Resize(b.budget, rowsFor(n))
 }
 
 // index puts a range of the bucket's squares into its table.
-func (b *Bucket) index(from, to int, shared bool) {
-	var buffer [passWidth]uint64
+func (b *bucket) index(from, to int, shared bool) {
+	var keys [passWidth]Quad
+	var probes probes
 	for ; from < to; from += passWidth {
-		hashes := buffer[:min(to-from, passWidth)]
-		if b.leafBytes == 0 {
-			hashQuads(&b.table, &b.nodes[from].quad, nodeBytes, hashes)
+		n := min(to-from, passWidth)
+		if b.LeafBytes > 0 {
+			b.aimLeaves(b.Leaves[from*b.LeafBytes:], probes[:n])
 		} else {
-			for i := range hashes {
-				hashes[i] = hashLeaf(b.Leaf(ID(from + i)))
+			for i, nodes := 0, b.Nodes[from:][:n]; i < n; i++ {
+				keys[i] = nodes[i].Quad
 			}
+			aim(&b.table, keys[:n], &probes)
 		}
-		b.table.fetch(hashes)
-		for i, hash := range hashes {
-			if id := ID(from + i); !b.isEmpty(id) {
-				b.table.put(hash, id, shared)
+		fetch(&b.table, probes[:n])
+		for i, p := range probes[:n] {
+			if p != nowhere {
+				b.table.put(p, ID(from+i), shared)
 			}
 		}
 	}
 }
 
-func (b *Bucket) isEmpty(id ID) bool {
-	if b.leafBytes > 0 {
-		return bytes.Equal(b.Leaf(id), b.Leaf(0))
+// aimLeaves is the pass aim for leaves, which lie one after another in data.
+func (b *bucket) aimLeaves(data []byte, probes []probe) {
+	empty := b.Leaf(0)
+	emptyHash := hashLeaf(empty)
+	for i := range probes {
+		leaf := data[i*len(empty):][:len(empty)]
+		hash := hashLeaf(leaf)
+		if probes[i] = b.table.probe(hash); hash == emptyHash && bytes.Equal(leaf, empty) {
+			probes[i] = nowhere
+		}
 	}
-	return b.nodes[id].quad.isEmpty()
 }

@@ -4,27 +4,27 @@
 
 package canon
 
-// siftAVX2 zeroes n IDs, copies the keys that are not empty, and returns how many those are.
+// aimAVX2 hashes n keys to the start of their rows. It writes whole vectors of probes.
 //
 //go:noescape
-func siftAVX2(keys *uint32, ids *uint32, n int, live *uint32, origins *uint8) int
+func aimAVX2(keys *uint32, n int, probes *uint64, homes int)
 
-// hashQuadsAVX2 hashes n keys of 16 bytes with XXH64, and prefetches their rows.
+// aimAVX512 hashes n keys to the start of their rows. It writes whole vectors of probes.
 //
 //go:noescape
-func hashQuadsAVX2(keys *uint32, stride uintptr, hashes *uint64, n int, table *uint32, rows int)
+func aimAVX512(keys *uint32, n int, probes *uint64, homes int)
 
-// matchAVX2 finds the candidate slot of n hashes, and prefetches the items that they name.
+// fetchAVX2 prefetches the rows of n probes.
 //
 //go:noescape
-func matchAVX2(hashes *uint64, places *uint32, ids *uint32, n int, table *uint32, rows int, items *byte, size int)
+func fetchAVX2(probes *uint64, n int, table *uint32)
 
-// checkAVX2 writes out n candidates, and lists those that are not their key's node.
+// matchAVX2 moves n probes to their candidate slots, and prefetches the items that those name.
 //
 //go:noescape
-func checkAVX2(nodes *uint32, keys *uint32, candidates *uint32, n int, origins *uint8, ids *uint32, misses *uint8) int
+func matchAVX2(probes *uint64, ids *uint32, n int, table *uint32, items *byte, size int)
 
-// prefetchAVX2 prefetches n items.
+// checkAVX2 lists those of n keys that their IDs do not name, and returns how many those are.
 //
 //go:noescape
-func prefetchAVX2(ids *uint32, n int, items *byte, size int)
+func checkAVX2(nodes *uint32, keys *uint32, ids *uint32, n int, misses *uint8) int

@@ -2,69 +2,74 @@ package canon
 
 import (
 	"sync/atomic"
-	"unsafe"
+
+	"github.com/hashlife/hashlife/internal/cpu"
+	"github.com/hashlife/hashlife/internal/shelf"
 )
 
-// These are the plain Go versions of the passes over a batch. Each loop is
-// short and its loads do not depend on one another, so the processor has many
-// of them in flight at once.
+// A batch of lookups goes through three passes: aim, match and check. Their
+// loops are short, never branch on what they find, and have loads that do not
+// depend on one another, so the processor has many of them in flight at once.
+// These are the plain Go versions.
 
-// indexes is a list of positions in a pass.
-type indexes = [passWidth]uint8
+// passWidth is how many lookups go through the passes together: enough to
+// keep memory busy, and few enough that what they fetch stays in the cache.
+const passWidth = 256
 
-// siftGeneric zeroes the IDs, which is right for the empty keys. It copies the
-// other keys, with their origins, and returns how many those are.
-func siftGeneric(keys []Quad, ids []ID, live *[passWidth]Quad, origins *indexes) int {
-	clear(ids)
+type (
+	probes  = [passWidth]probe
+	indexes = [passWidth]uint8
+)
+
+// aimGeneric hashes keys to the start of their rows. What it leaves in the
+// probes after theirs means nothing.
+func aimGeneric(t *table, keys []Quad, probes *probes) {
+	var live indexes // a quarter of all keys are empty, and not worth hashing
 	n := uint(0)
 	for i := range keys {
-		live[n%passWidth], origins[n%passWidth] = keys[i], uint8(i)
-		n += nonZero(keys[i].north() | keys[i].south())
+		live[n%passWidth], probes[uint8(i)] = uint8(i), nowhere
+		n += nonZero(north(&keys[i]) | south(&keys[i]))
 	}
-	return int(n)
-}
-
-// hashQuadsGeneric hashes a quad every stride bytes, from the first on.
-func hashQuadsGeneric(first *Quad, stride uintptr, hashes []uint64) {
-	for i := range hashes {
-		hashes[i] = hashQuad((*Quad)(unsafe.Add(unsafe.Pointer(first), uintptr(i)*stride)))
+	for _, i := range live[:n] {
+		probes[i] = t.probe(hashQuad(&keys[i]))
 	}
 }
 
-// matchGeneric finds, for each hash, the first slot of its row that is free
-// or has its tag, or else the row's last. It notes that place and its ID, and
-// fetches that square.
-func matchGeneric(b *Bucket, hashes []uint64, places []place, ids []ID) {
+// matchGeneric moves each probe to the first slot of its row that is free or
+// has its tag, or else to the row's last. It notes the ID there, and fetches
+// that square.
+func matchGeneric(b *bucket, probes []probe, ids []ID) {
 	t := &b.table
-	t.fetch(hashes)
-	for i, hash := range hashes {
-		home := t.home(hash)
-		r := t.row(home)
-		slot := r.first(tagOf(hash))
-		places[i], ids[i] = home+place(slot), r.id(slot)
+	fetchGeneric(t, probes)
+	ids = ids[:len(probes)]
+	for i, p := range probes {
+		r := t.row(p.place())
+		slot := r.first(p.tag())
+		probes[i], ids[i] = p+probe(slot), r.id(slot)
 	}
-	prefetchGeneric(b.items(), b.itemBytes(), ids)
+	b.Prefetch(ids)
 }
 
-// fetch reads a word of each hash's row. Like prefetchGeneric, it must not be inlined.
+// fetchGeneric reads a word of each probe's row. It must not be inlined, or the
+// unused loads would be dropped.
 //
 //go:noinline
-func (t *table) fetch(hashes []uint64) (sum uint32) {
-	for _, hash := range hashes {
-		sum += atomic.LoadUint32(&t.row(t.home(hash)).put)
+func fetchGeneric(t *table, probes []probe) (sum uint32) {
+	for _, p := range probes {
+		sum += atomic.LoadUint32(&t.row(p.place()).put)
 	}
 	return sum
 }
 
-// checkGeneric writes each candidate to the batch's IDs, lists those that are
-// not the right node, and returns how many it listed.
-func checkGeneric(nodes []node, keys []Quad, candidates []ID, origins *indexes, ids []ID, misses *indexes) int {
+// checkGeneric lists the keys that their candidate IDs do not name, and returns
+// how many it listed.
+func checkGeneric(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) int {
 	n := uint(0)
-	for i, id := range candidates {
-		key, candidate := &keys[i], &nodes[id].quad
-		ids[origins[uint(i)%passWidth]] = id
+	keys = keys[:len(ids)]
+	for i, id := range ids {
+		key, candidate := &keys[i], &nodes[id].Quad
 		misses[n%passWidth] = uint8(i)
-		n += nonZero((key.north() ^ candidate.north()) | (key.south() ^ candidate.south()))
+		n += nonZero((north(key) ^ north(candidate)) | (south(key) ^ south(candidate)))
 	}
 	return int(n)
 }
@@ -72,13 +77,5 @@ func checkGeneric(nodes []node, keys []Quad, candidates []ID, origins *indexes, 
 // nonZero is 0 for 0 and otherwise 1, without a branch to mispredict.
 func nonZero(x uint64) uint { return uint((x | -x) >> 63) }
 
-// prefetchGeneric reads the first byte of each item. It must not be inlined,
-// or the unused loads would be dropped.
-//
-//go:noinline
-func prefetchGeneric(items []byte, size int, ids []ID) (sum byte) {
-	for _, id := range ids {
-		sum += items[int(id)*size]
-	}
-	return sum
-}
+// instructions chooses among the versions of the passes, where there are several.
+var instructions, _ = cpu.Chosen() // a bad choice is reported where a kernel is made

@@ -2,20 +2,14 @@
 
 package canon
 
-func sift(keys []Quad, ids []ID, live *[passWidth]Quad, origins *indexes) int {
-	return siftGeneric(keys, ids, live, origins)
-}
+import "github.com/hashlife/hashlife/internal/shelf"
 
-func hashQuads(_ *table, first *Quad, stride uintptr, hashes []uint64) {
-	hashQuadsGeneric(first, stride, hashes)
-}
+func aim(t *table, keys []Quad, probes *probes) { aimGeneric(t, keys, probes) }
 
-func match(b *Bucket, hashes []uint64, places []place, ids []ID) {
-	matchGeneric(b, hashes, places, ids)
-}
+func fetch(t *table, probes []probe) { fetchGeneric(t, probes) }
 
-func check(nodes []node, keys []Quad, candidates []ID, origins *indexes, ids []ID, misses *indexes) int {
-	return checkGeneric(nodes, keys, candidates, origins, ids, misses)
-}
+func match(b *bucket, probes []probe, ids []ID) { matchGeneric(b, probes, ids) }
 
-func prefetch(items []byte, size int, ids []ID) { prefetchGeneric(items, size, ids) }
+func check(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) int {
+	return checkGeneric(nodes, keys, ids, misses)
+}

@@ -5,8 +5,6 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/hashlife/hashlife/internal/arena"
 )
 
@@ -26,8 +24,6 @@ type row struct {
 }
 
 var _ [rowBytes]byte = [unsafe.Sizeof(row{})]byte{}
-
-func tagOf(hash uint64) uint8 { return max(uint8(hash), 1) }
 
 // tag returns the tag of a slot. It is zero for a moment after another
 // goroutine has filled the slot.
@@ -64,8 +60,17 @@ func (r *row) fill(slot uint32, tag uint8, id ID, shared bool) bool {
 
 // A table leads from a hash to an ID. The hash picks a row, and the square lies
 // in the first slot from there on that was free when it came. Rows seldom
-// overflow, so one cache line nearly always answers.
+// overflow, so one cache line nearly always answers. Row 0 stays empty.
 type table struct{ arena.Array[row] }
+
+// homes returns how many rows a hash can pick.
+func (t *table) homes() int { return len(t.Items) - 1 }
+
+// room returns how many squares the table is for.
+func (t *table) room() int { return max(t.homes(), 0) * rowLoad }
+
+// rowsFor is the inverse of room.
+func rowsFor(squares int) int { return 1 + (squares+rowLoad-1)/rowLoad }
 
 // A place is a row's index times 16, plus a slot.
 type place uint32
@@ -74,23 +79,35 @@ func (p place) slot() uint32 { return uint32(p % 16) }
 
 func (t *table) row(p place) *row { return &t.Items[p/16] }
 
-// home returns the first slot of a hash's row.
-func (t *table) home(hash uint64) place { return place(hash>>32*uint64(len(t.Items))>>32) * 16 }
+// A probe is a search under way: a place, and above it the tag that is sought.
+type probe uint64
+
+// nowhere is the probe of the empty square. It finds a free slot in row 0, and
+// so the right ID, without being a special case.
+const nowhere probe = 0
+
+func (p probe) place() place { return place(p) }
+func (p probe) tag() uint8   { return uint8(p >> 32) }
+
+// probe starts a search at the first slot of a hash's row.
+func (t *table) probe(hash uint64) probe {
+	return probe((1+hash>>32*uint64(t.homes())>>32)*16 | max(hash&0xff, 1)<<32)
+}
 
 func (t *table) after(p place) place {
 	if p.slot() < rowSlots-1 {
 		return p + 1
 	}
 	if int(p/16+1) == len(t.Items) {
-		return 0
+		return 16
 	}
 	return (p | 15) + 1
 }
 
 // candidate returns the first slot from p on that is free, with ID zero, or
-// that may hold a square with the given hash.
-func (t *table) candidate(p place, hash uint64) (place, ID) {
-	for tag := tagOf(hash); ; p = t.after(p) {
+// that may hold a square with the given tag.
+func (t *table) candidate(p place, tag uint8) (place, ID) {
+	for ; ; p = t.after(p) {
 		r := t.row(p)
 		if p.slot() == 0 {
 			p += place(r.first(tag))
@@ -102,9 +119,9 @@ func (t *table) candidate(p place, hash uint64) (place, ID) {
 }
 
 // put adds a square to a table that is being built, and that nobody searches yet.
-func (t *table) put(hash uint64, id ID, shared bool) {
-	for p := t.home(hash); ; p = t.after(p | 15) {
-		r := t.row(p)
+func (t *table) put(p probe, id ID, shared bool) {
+	for at := p.place(); ; at = t.after(at | 15) {
+		r := t.row(at)
 		var slot uint32
 		if shared {
 			slot = atomic.AddUint32(&r.put, 1) - 1
@@ -113,30 +130,8 @@ func (t *table) put(hash uint64, id ID, shared bool) {
 			r.put++
 		}
 		if slot < rowSlots {
-			r.fill(slot, tagOf(hash), id, false)
+			r.fill(slot, p.tag(), id, false)
 			return
 		}
 	}
-}
-
-func hashLeaf(leaf []byte) uint64 { return xxhash.Sum64(leaf) }
-
-// hashQuad is XXH64 for exactly 16 bytes: the quad's IDs, little-endian. The
-// library's general version costs several times as much for so short a key.
-func hashQuad(q *Quad) uint64 {
-	const (
-		prime1 = 0x9E3779B185EBCA87
-		prime2 = 0xC2B2AE3D27D4EB4F
-		prime3 = 0x165667B19E3779F9
-		prime4 = 0x85EBCA77C2B2AE63
-		prime5 = 0x27D4EB2F165667C5
-	)
-	north := bits.RotateLeft64(q.north()*prime2, 31) * prime1
-	south := bits.RotateLeft64(q.south()*prime2, 31) * prime1
-	h := prime5 + uint64(unsafe.Sizeof(*q))
-	h = bits.RotateLeft64(h^north, 27)*prime1 + prime4
-	h = bits.RotateLeft64(h^south, 27)*prime1 + prime4
-	h = (h ^ h>>33) * prime2
-	h = (h ^ h>>29) * prime3
-	return h ^ h>>32
 }

@@ -11,8 +11,11 @@
 package gc
 
 import (
+	"context"
+
 	"github.com/hashlife/hashlife/canon"
-	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/inside"
+	"github.com/hashlife/hashlife/internal/shelf"
 	"github.com/hashlife/hashlife/memo"
 )
 
@@ -20,17 +23,15 @@ import (
 // memory, or it would be renumbered twice.
 type Root struct {
 	Level   int
-	IDs     []canon.ID   // squares; values from canon.MaxID up are passed over
-	Quads   []canon.Quad // squares, four at a time
-	Asked   []canon.ID   // squares that keep their RESULT of the full step
-	Entries []canon.ID   // entries of shorter steps, which keep their RESULT
+	IDs     []canon.ID // squares, or the Results of a query, known or not
+	Asked   []canon.ID // squares that keep their RESULT of the full step
+	Entries []canon.ID // entries of shorter steps, which keep their RESULT
 }
 
 // A Report says what a sweep found.
 type Report struct {
 	Room   int64 // the bytes that it was to fit the table and its squares in
 	Needed int64 // those that the roots alone need
-	Err    error // the crew's, if it gave up in time for the sweep to change nothing
 }
 
 // The shares of the room that the roots leave.
@@ -39,109 +40,83 @@ const (
 	dealtShare = 0.75 // of the rest is dealt out at once; buckets may ask for the remainder
 )
 
-// A pile is a bucket that is being swept.
+// part is how many squares a sweep handles between looks at its context.
+var part = 1 << 16
+
+// A pile is a shelf that is being swept.
 type pile struct {
-	*canon.Bucket
+	*shelf.Shelf
 	worths []uint8
-	marks
-	garbage int
+	kept   marks
+	needed marks // by the roots
+	before int   // its size
 }
 
 // A level is the squares of one size, and the entries about them.
 type level struct{ squares, entries pile }
 
+// A sweep is one call of Sweep.
+type sweep struct {
+	ctx    context.Context
+	crew   shelf.Crew
+	roots  []Root
+	leaf   int
+	levels []level // from the leaves up
+	piles  []*pile
+}
+
 // Sweep frees squares and RESULTs until all that draws on the table's memory
 // ceiling fits in about size bytes, with room to go on working. If the roots
-// alone need more than that, they get just what they need. The crew may be nil.
-func Sweep(table *memo.Table, roots []Root, size int64, crew canon.Crew) Report {
-	squares, entries := table.Stores()
-	leaf, top := squares.Levels()
-	levels := make([]level, top+1)
-	var piles []*pile
-	for k := leaf; k <= top; k++ {
-		l := &levels[k]
-		l.squares.Bucket, l.entries.Bucket = squares.Bucket(k), entries.Bucket(k)
-		l.squares.worths, l.entries.worths = l.squares.Recency(), l.entries.Recency()
-		piles = append(piles, &l.squares, &l.entries)
-	}
-	room := size - (arena.BudgetOf(squares).Used() - squares.Bytes() - entries.Bytes())
-	if top < leaf {
-		return Report{Room: room}
-	}
-
-	if err := appraise(levels[leaf:], leaf, roots, crew); err != nil {
-		return Report{Room: room, Err: err}
-	}
-	least, needed, kept := cutOff(piles, room)
-	finish(crew, len(piles), func(i int) { piles[i].marks = newMarks(piles[i].worths, least) })
-	finish(crew, top+1-leaf, func(i int) { compact(levels[leaf:], i) })
-	renumber(levels, roots)
-	refill(piles, int64(float64(room-kept)*dealtShare))
-	return Report{Room: room, Needed: needed}
-}
-
-// finish runs tasks on the crew, and itself runs any that the crew gives up on.
-func finish(crew canon.Crew, n int, task func(int)) {
-	done := make([]bool, n)
-	if crew != nil && crew(n, func(i int) { task(i); done[i] = true }) == nil {
-		return
-	}
-	for i := range n {
-		if !done[i] {
-			task(i)
-		}
-	}
-}
-
-// compact slides the survivors of one level together. The first is the leaves.
-func compact(levels []level, i int) {
-	here, below := &levels[i], &levels[max(i-1, 0)].squares
-	here.squares.compact(func(q canon.Quad, note uint32) (canon.Quad, uint32) {
-		return below.rankQuad(q), below.rankNote(note)
-	})
-	here.entries.compact(func(q canon.Quad, note uint32) (canon.Quad, uint32) {
-		q[0] = here.squares.rank(q[0])
-		return q, below.rankNote(note)
-	})
-}
-
-func (p *pile) compact(rewrite func(canon.Quad, uint32) (canon.Quad, uint32)) {
-	before := p.Size()
-	p.Compact(p.all, rewrite)
-	p.garbage = before - p.Size()
-}
-
-func renumber(levels []level, roots []Root) {
+// alone need more than that, they get just what they need.
+//
+// If the context ends first, Sweep returns its error promptly. The roots are
+// whole then too, but it may have forgotten everything else, or nothing.
+func Sweep(ctx context.Context, table *memo.Table, roots []Root, size int64) (Report, error) {
+	m := inside.Of(table)
+	leaf, top := m.Squares.Levels()
 	for _, root := range roots {
-		squares := &levels[root.Level].squares
-		for i, q := range root.Quads {
-			root.Quads[i] = squares.rankQuad(q)
-		}
-		for i, id := range root.IDs {
-			root.IDs[i] = canon.ID(squares.rankNote(uint32(id)))
-		}
-		for i, id := range root.Asked {
-			root.Asked[i] = squares.rank(id)
-		}
-		for i, id := range root.Entries {
-			root.Entries[i] = levels[root.Level].entries.rank(id)
-		}
+		top = max(top, root.Level) // an empty root may be above every open level
+	}
+	s := sweep{ctx: ctx, crew: m.Crew, roots: roots, leaf: leaf, levels: make([]level, max(top+1-leaf, 1))}
+	for i := range s.levels {
+		l := &s.levels[i]
+		l.squares.Shelf, l.entries.Shelf = m.Squares.Shelf(leaf+i), m.Entries.Shelf(leaf+i)
+		s.piles = append(s.piles, &l.squares, &l.entries)
+	}
+	room := size - (m.Squares.Budget().Used() - m.Squares.Bytes() - m.Entries.Bytes())
+
+	s.appraise()
+	least, needed, kept := s.cutOff(room)
+	if s.mark(least); ctx.Err() != nil {
+		return Report{Room: room}, ctx.Err()
+	}
+	if err := s.compact(); err != nil {
+		return Report{room, needed}, err
+	}
+	s.refill(int64(float64(room-kept) * dealtShare))
+	return Report{room, needed}, nil
+}
+
+// inParts goes through a pile in order, unless the context ends.
+func (s *sweep) inParts(p *pile, visit func(first int, worths []uint8)) {
+	for first := 0; first < len(p.worths) && s.ctx.Err() == nil; first += part {
+		visit(first, p.worths[first:min(first+part, len(p.worths))])
 	}
 }
 
 // refill deals out spare bytes. A bucket's garbage shows how fast it fills, so
 // if each gets room in proportion, all are full at about the same time.
-func refill(piles []*pile, spare int64) {
+func (s *sweep) refill(spare int64) {
 	total := int64(1)
-	for _, p := range piles {
-		total += p.Cost(p.garbage)
+	for _, p := range s.piles {
+		total += p.Cost(p.before - p.Size())
 	}
 	scale := min(max(float64(spare)/float64(total), 0), 2)
 	resize := func(p *pile) error {
-		return p.Resize(min(p.Size()+int(float64(p.garbage)*scale), int(canon.MaxID)))
+		return p.Resize(min(p.Size()+int(float64(p.before-p.Size())*scale), int(shelf.MaxID)))
 	}
 	var refused []*pile
-	for _, p := range piles {
+	for _, p := range s.piles {
 		if resize(p) != nil {
 			refused = append(refused, p)
 		}

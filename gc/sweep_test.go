@@ -1,8 +1,8 @@
 package gc_test
 
 import (
+	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"log"
 	"math/rand/v2"
@@ -10,7 +10,7 @@ import (
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
-	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/memo"
 )
 
@@ -19,12 +19,9 @@ const leaf, top = 3, 7
 // randomTable returns a table with n random squares on each level, each with
 // a random RESULT.
 func randomTable(n int) (*memo.Table, *canon.Store) {
-	random, store := rand.New(rand.NewPCG(1, 2)), canon.NewStore(leaf, 8, 0)
-	table, w := memo.New(store), store.NewWriter()
+	random, store := rand.New(rand.NewPCG(1, 2)), canon.NewStore(leaf, 8, 256<<20)
+	table := memo.New(store)
 	for level := leaf; level <= top; level++ {
-		if err := store.Bucket(level).Grow(2*n, nil); err != nil {
-			log.Fatal(err)
-		}
 		var data []byte
 		keys, ids, results := make([]canon.Quad, n), make([]canon.ID, n), make([]canon.ID, n)
 		pick := func() canon.ID { return canon.ID(1 + random.IntN(n)) }
@@ -32,11 +29,14 @@ func randomTable(n int) (*memo.Table, *canon.Store) {
 			data = binary.LittleEndian.AppendUint64(data, random.Uint64())
 			keys[i], results[i] = canon.Quad{pick(), pick(), pick(), pick()}, pick()
 		}
+		var err error
 		if level == leaf {
-			w.AddLeaves(data, ids)
-		} else {
-			w.Add(level, keys, ids)
+			err = store.AddLeaves(data, ids)
+		} else if err = store.Add(level, keys, ids); err == nil {
 			table.Sheet(level, memo.Full).Tell(ids, results)
+		}
+		if err != nil {
+			log.Fatal(err)
 		}
 	}
 	return table, store
@@ -45,9 +45,9 @@ func randomTable(n int) (*memo.Table, *canon.Store) {
 // spell writes out all that a square holds.
 func spell(store *canon.Store, level int, id canon.ID) (text string) {
 	if level == leaf {
-		return string(store.Bucket(level).Leaf(id))
+		return string(store.Leaf(id))
 	}
-	for _, quarter := range store.Bucket(level).Quad(id) {
+	for _, quarter := range store.Quad(level, id) {
 		text += spell(store, level-1, quarter)
 	}
 	return text
@@ -55,16 +55,26 @@ func spell(store *canon.Store, level int, id canon.ID) (text string) {
 
 func result(table *memo.Table, level int, id canon.ID) (canon.ID, bool) {
 	q := memo.Query{Squares: []canon.ID{id}}
-	unknown := q.Claim(table.Sheet(level, memo.Full), nil)
-	return q.Results[0], len(unknown) == 0
+	unknown, err := q.Claim(table.Sheet(level, memo.Full), nil)
+	return q.Results[0], err == nil && len(unknown) == 0
+}
+
+func sweep(t testing.TB, table *memo.Table, roots []gc.Root, size int64) gc.Report {
+	report, err := gc.Sweep(t.Context(), table, roots, size)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
 }
 
 func ExampleSweep() {
 	table, store := randomTable(1000)
 	defer store.Clear()
 	roots := []canon.ID{900}
-	gc.Sweep(table, []gc.Root{{Level: leaf + 1, IDs: roots}}, 0, nil)
-	fmt.Println("the root is now", roots[0], "and there are", store.Bucket(leaf).Size()-1, "leaves")
+	if _, err := gc.Sweep(context.Background(), table, []gc.Root{{Level: leaf + 1, IDs: roots}}, 0); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("the root is now", roots[0], "and there are", store.Size(leaf)-1, "leaves")
 	// Output: the root is now 1 and there are 4 leaves
 }
 
@@ -76,7 +86,7 @@ func TestASweepKeepsRootsAndKeepsResultsWhileThereIsRoom(t *testing.T) {
 		future, _ := result(table, top, asked[0])
 		want := spell(store, top, plain[0]) + spell(store, top-1, future)
 
-		report := gc.Sweep(table, []gc.Root{{Level: top, IDs: plain}, {Level: top, Asked: asked}}, size, nil)
+		report := sweep(t, table, []gc.Root{{Level: top, IDs: plain}, {Level: top, Asked: asked}}, size)
 		future, known := result(table, top, asked[0])
 		if !known || spell(store, top, plain[0])+spell(store, top-1, future) != want {
 			t.Fatalf("size %d: the roots changed", size)
@@ -84,10 +94,10 @@ func TestASweepKeepsRootsAndKeepsResultsWhileThereIsRoom(t *testing.T) {
 		if _, kept := result(table, top, plain[0]); kept != (size > 0) || report.Needed == 0 || report.Needed > 100<<10 {
 			t.Errorf("size %d: RESULT kept = %v, and the roots need %d bytes", size, kept, report.Needed)
 		}
-		if used := arena.BudgetOf(store).Used(); used > max(size, 2*report.Needed) {
+		if used := inside.Of(table).Squares.Budget().Used(); used > max(size, 2*report.Needed) {
 			t.Errorf("size %d: %d bytes are still in use", size, used)
 		}
-		if id, ok := store.Bucket(top).Find(store.Bucket(top).Quad(plain[0])); !ok || id != plain[0] {
+		if id, ok := store.Find(top, store.Quad(top, plain[0])); !ok || id != plain[0] {
 			t.Errorf("size %d: the root is found as %d, want %d", size, id, plain[0])
 		}
 	}
@@ -96,16 +106,16 @@ func TestASweepKeepsRootsAndKeepsResultsWhileThereIsRoom(t *testing.T) {
 func TestASweepKeepsWhatWasWantedLatelyAndLeavesNoStaleIDs(t *testing.T) {
 	table, store := randomTable(20000)
 	defer store.Clear()
-	gc.Sweep(table, nil, 64<<20, nil)
-	b := store.Bucket(top)
+	sweep(t, table, nil, 64<<20)
+	b := inside.Of(table).Squares.Shelf(top)
 	want := spell(store, top, 5)
 	b.Touch([]canon.ID{5})
-	gc.Sweep(table, nil, 200<<10, nil)
+	sweep(t, table, nil, 200<<10)
 	if b.Size() != 2 || spell(store, top, 1) != want {
 		t.Errorf("%d squares are left at the top, want just the one that was touched", b.Size()-1)
 	}
 	// IDs that a writer takes but never spends must read as empty.
-	if err := b.Grow(1000, nil); err != nil {
+	if err := b.Grow(t.Context(), 1000, nil); err != nil {
 		t.Fatal(err)
 	}
 	for id := canon.ID(2); id < 1000; id++ {
@@ -115,22 +125,50 @@ func TestASweepKeepsWhatWasWantedLatelyAndLeavesNoStaleIDs(t *testing.T) {
 	}
 }
 
-func TestASweepThatIsGivenUpChangesNothingAndPinsNothing(t *testing.T) {
-	table, store := randomTable(1000)
-	defer store.Clear()
-	gc.Sweep(table, nil, 64<<20, nil)
-	size, roots, calls, quit := store.Bucket(top).Size(), []canon.ID{7}, 0, errors.New("quit")
-	report := gc.Sweep(table, []gc.Root{{Level: top, IDs: roots}}, 0, func(int, func(int)) error {
-		if calls++; calls > 4 {
-			return quit
-		}
-		return nil
-	})
-	if report.Err != quit || roots[0] != 7 || store.Bucket(top).Size() != size {
-		t.Fatalf("report %+v, root %d, %d of %d squares", report, roots[0], store.Bucket(top).Size(), size)
+// A fuse is a context that ends after it has been asked so many times.
+type fuse struct {
+	context.Context
+	left int
+}
+
+func (f *fuse) Err() error {
+	if f.left--; f.left < 0 {
+		return context.Canceled
 	}
-	if report := gc.Sweep(table, nil, 0, nil); report.Needed != 0 {
-		t.Errorf("with no roots, %d bytes are needed", report.Needed)
+	return nil
+}
+
+func TestASweepCancelledAtAnyPointKeepsTheRootsAndPinsNothing(t *testing.T) {
+	defer gc.SetPart(128)()
+	forgetful := 0
+	for looks, err := 0, context.Canceled; err != nil; looks++ {
+		table, store := randomTable(500)
+		roots := []gc.Root{{Level: top, IDs: []canon.ID{7, 499}}, {Level: top - 1, Asked: []canon.ID{300}}}
+		contents := func() string {
+			future, known := result(table, top-1, roots[1].Asked[0])
+			return fmt.Sprint(spell(store, top, roots[0].IDs[0]), spell(store, top, roots[0].IDs[1]), known, spell(store, top-2, future))
+		}
+		want := contents()
+		_, err = gc.Sweep(&fuse{t.Context(), looks}, table, roots, 60<<10)
+		if contents() != want {
+			t.Fatalf("cancelled at look %d, the roots changed", looks)
+		}
+		if store.Size(top) == 3 {
+			forgetful++
+		}
+		for level := leaf + 1; level <= top; level++ {
+			for id := range canon.ID(store.Size(level)) {
+				if found, _ := store.Find(level, store.Quad(level, id)); found != id {
+					t.Fatalf("cancelled at look %d, square %d of level %d is also %d", looks, id, level, found)
+				}
+			}
+		}
+		if report := sweep(t, table, nil, 0); report.Needed != 0 {
+			t.Fatalf("cancelled at look %d, %d bytes are needed with no roots", looks, report.Needed)
+		}
+	}
+	if forgetful < 10 {
+		t.Errorf("only %d sweeps were cancelled while they slid squares", forgetful)
 	}
 }
 
@@ -144,7 +182,7 @@ func BenchmarkSweep(b *testing.B) {
 			roots[i] = canon.ID(i)
 		}
 		b.StartTimer()
-		gc.Sweep(table, []gc.Root{{Level: top, IDs: roots}}, arena.BudgetOf(store).Used()/2, nil)
+		sweep(b, table, []gc.Root{{Level: top, IDs: roots}}, inside.Of(table).Squares.Budget().Used()/2)
 		store.Clear()
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n*(top-leaf+1)), "ns/square")

@@ -37,10 +37,10 @@ type Stats struct {
 func (u *Universe) Stats() Stats {
 	defer runtime.KeepAlive(u)
 	c, budget := u.engine.Counts(), u.forest.Budget()
-	leaf, top := u.forest.Store.Levels()
+	leaf, top := u.forest.Memory.Squares.Levels()
 	nodes := make([]int, top+1)
 	for level := leaf; level <= top; level++ {
-		nodes[level] = u.forest.Store.Bucket(level).Size() - 1
+		nodes[level] = u.forest.Store.Size(level) - 1
 	}
 	return Stats{
 		Kernel: u.kernel.Name(), Threads: u.options.threads, Nodes: nodes,

@@ -8,7 +8,7 @@
 //	. # # .    . margin, used up as time passes
 //	. . . .
 //
-// The RESULT of that full step is kept in the square's own note. Those of
+// The RESULT of that full step is kept with the square itself. Those of
 // shorter steps are kept apart, by square and step, so changing the step
 // throws nothing away. Forgetting a RESULT costs time and never changes an
 // answer. Read package canon first; package gc decides what is forgotten.
@@ -16,7 +16,11 @@
 // [Cache] is the same idea for anything else that is worth computing once.
 package memo
 
-import "github.com/hashlife/hashlife/canon"
+import (
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/internal/inside"
+	"github.com/hashlife/hashlife/internal/shelf"
+)
 
 // A Step names a length of time. Any value but Full stands for a shorter step,
 // and means what the caller wants it to.
@@ -27,37 +31,50 @@ const Full Step = 0
 
 // A note is a RESULT, or one of these.
 const (
-	unknown = canon.Blank
-	pending = canon.Blank - 1 // claimed by someone who will tell it
+	unknown = shelf.Blank
+	pending = shelf.Blank - 1 // claimed by someone who will tell it
 )
 
-// A Table holds the RESULTs of the squares in one store.
-type Table struct{ squares, entries *canon.Store }
-
-// New returns a table for the squares of a store, whose notes it takes over.
-func New(squares *canon.Store) *Table {
-	leaf, _ := squares.Levels()
-	return &Table{squares: squares, entries: squares.Sibling(leaf, 1)}
+// A Table holds the RESULTs of the squares in one store. Like the store, it is
+// for one goroutine at a time.
+type Table struct {
+	door
+	squares, entries *canon.Store
 }
 
-// Stores returns the store of squares, and the one that holds an entry for
-// each square and shorter step. An entry's first quarter is its square.
-func (t *Table) Stores() (squares, entries *canon.Store) { return t.squares, t.entries }
+type door = inside.Door[shelf.Memory]
 
-// A Sheet is the part of a table for one level and step. It deals in entries:
-// for the full step an entry is the square itself.
+// New returns a table for the squares of a store, which can have only one. It
+// shares the store's memory ceiling.
+func New(squares *canon.Store) *Table {
+	leaf, _ := (*inside.Of(squares)).Levels()
+	t := &Table{squares: squares, entries: squares.Sibling(leaf, 1)}
+	*inside.Of(t) = shelf.Memory{Squares: *inside.Of(squares), Entries: *inside.Of(t.entries)}
+	return t
+}
+
+// Clear clears the table together with its store.
+func (t *Table) Clear() {
+	t.squares.Clear()
+	t.entries.Clear()
+}
+
+// A Sheet is the part of a table for one level and step. It deals in entries,
+// which are IDs that stand for a square and the step. For the full step an
+// entry is the square itself.
 type Sheet struct {
-	bucket *canon.Bucket
-	level  int
-	step   Step
+	table *Table
+	shelf *shelf.Shelf
+	level int
+	step  Step
 }
 
 // Sheet returns the RESULTs of a level above the leaves for one step.
 func (t *Table) Sheet(level int, step Step) Sheet {
 	if step == Full {
-		return Sheet{t.squares.Bucket(level), level, step}
+		return Sheet{t, inside.Of(t).Squares.Shelf(level), level, step}
 	}
-	return Sheet{t.entries.Bucket(level), level, step}
+	return Sheet{t, inside.Of(t).Entries.Shelf(level), level, step}
 }
 
 // Square returns the square that an entry is about.
@@ -65,21 +82,21 @@ func (s Sheet) Square(entry canon.ID) canon.ID {
 	if s.step == Full {
 		return entry
 	}
-	return s.bucket.Quad(entry)[0]
+	return s.shelf.Quad(entry)[0]
 }
 
 // Tell records the RESULTs of claimed entries.
 func (s Sheet) Tell(entries, results []canon.ID) {
 	for i, entry := range entries {
-		s.bucket.SetNote(entry, uint32(results[i]))
+		s.shelf.SetNote(entry, results[i])
 	}
 }
 
 // Withdraw gives up the claims on those entries that have no RESULT yet.
 func (s Sheet) Withdraw(entries []canon.ID) {
 	for _, entry := range entries {
-		if s.bucket.Note(entry) == pending {
-			s.bucket.SetNote(entry, unknown)
+		if s.shelf.Note(entry) == pending {
+			s.shelf.SetNote(entry, unknown)
 		}
 	}
 }

@@ -13,24 +13,32 @@ import (
 const level = 4
 
 // newTable returns a table over the squares 1, 2 and 3 of one level.
-func newTable() (*memo.Table, *canon.Writer) {
-	table := memo.New(canon.NewStore(level-1, 8, 0))
-	squares, entries := table.Stores()
-	for _, store := range []*canon.Store{squares, entries} {
-		if err := store.Bucket(level).Grow(100, nil); err != nil {
-			log.Fatal(err)
-		}
+func newTable() *memo.Table {
+	squares := canon.NewStore(level-1, 8, 0)
+	if err := squares.Add(level, []canon.Quad{{1}, {2}, {3}}, make([]canon.ID, 3)); err != nil {
+		log.Fatal(err)
 	}
-	squares.NewWriter().Add(level, []canon.Quad{{1}, {2}, {3}}, make([]canon.ID, 3))
-	return table, entries.NewWriter()
+	return memo.New(squares)
+}
+
+func claim(q *memo.Query, s memo.Sheet) []canon.ID {
+	todo, err := q.Claim(s, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return todo
 }
 
 func ExampleQuery() {
-	table, _ := newTable()
+	table := newTable()
+	defer table.Clear()
 	sheet := table.Sheet(level, memo.Full)
 
 	q := memo.Query{Squares: []canon.ID{2, 0, 1, 2}}
-	todo := q.Claim(sheet, nil)
+	todo, err := q.Claim(sheet, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
 	fmt.Println("to compute:", todo)
 	sheet.Tell(todo, []canon.ID{20, 10})
 	fmt.Println(q.Collect(sheet), q.Results)
@@ -40,14 +48,11 @@ func ExampleQuery() {
 }
 
 func TestEachStepKeepsItsOwnResults(t *testing.T) {
-	table, w := newTable()
+	table := newTable()
 	for round := range 2 {
 		for _, step := range []memo.Step{memo.Full, 1, 7} {
 			sheet, q := table.Sheet(level, step), memo.Query{Squares: []canon.ID{3, 0}}
-			if step != memo.Full && !q.Enter(sheet, w) {
-				t.Fatal("no room")
-			}
-			todo := q.Claim(sheet, nil)
+			todo := claim(&q, sheet)
 			if len(todo) != 1-round || round == 0 && sheet.Square(todo[0]) != 3 {
 				t.Fatalf("round %d, step %d: claimed %v", round, step, todo)
 			}
@@ -60,16 +65,16 @@ func TestEachStepKeepsItsOwnResults(t *testing.T) {
 }
 
 func TestAClaimHoldsOthersOffUntilItIsWithdrawn(t *testing.T) {
-	table, _ := newTable()
+	table := newTable()
 	sheet := table.Sheet(level, memo.Full)
 	first, second := memo.Query{Squares: []canon.ID{1, 2}}, memo.Query{Squares: []canon.ID{1, 2}}
-	claimed := first.Claim(sheet, nil)
-	if todo := second.Claim(sheet, nil); len(todo) != 0 || second.Collect(sheet) {
+	claimed := claim(&first, sheet)
+	if todo := claim(&second, sheet); len(todo) != 0 || second.Collect(sheet) {
 		t.Fatalf("a second query claimed %v, or was answered", todo)
 	}
 	sheet.Tell(claimed[:1], []canon.ID{9})
 	sheet.Withdraw(claimed)
-	if todo := second.Claim(sheet, nil); !slices.Equal(todo, []canon.ID{2}) || second.Results[0] != 9 {
+	if todo := claim(&second, sheet); !slices.Equal(todo, []canon.ID{2}) || second.Results[0] != 9 {
 		t.Errorf("after withdrawal: claimed %v with results %v, want only 2 open", todo, second.Results)
 	}
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math/bits"
+
 	"github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -10,41 +12,50 @@ import (
 // A row of the sheet is a register, so every load and store is whole and
 // aligned, and the rows above are still in registers: 18 operations a row.
 func life256(c *build.Context) {
-	function(c, "lifeAVX2", "func(rows *uint64, height, generations int)",
+	v := avx2(c)
+	var windows [2]window
+	v.stepSheet("lifeAVX2", func(a, b Mem) {
+		windows = [2]window{newWindow(c), newWindow(c)}
+		w, aOdd := windows[0], c.YMM()
+		v.count(v.load(a), w.aMany, w.aMixed, aOdd)
+		c.VMOVDQU(b, w.b)
+		v.count(w.b, w.bMany, c.YMM(), w.bOdd)
+		c.VPXOR(aOdd, w.bOdd, w.ab)
+	}, func(turn int, place Mem) { v.twoRows(windows[turn], windows[1-turn], place) })
+}
+
+// stepSheet writes a function that goes down a sheet once for each generation.
+// It calls begin for the first two rows, and then pair for each two rows to step.
+// Pair has two turns, so that its registers can swap roles without moves.
+func (v vectors) stepSheet(name string, begin func(a, b Mem), pair func(turn int, place Mem)) {
+	c := v.Context
+	function(c, name, "func(rows *uint64, height, generations int)",
 		"steps each lane of an even number of rows. Each generation leaves out one more row at either end.")
 	top := param(c, "rows")
 	height := param(c, "height")
 	generations := param(c, "generations")
 	last := c.GP64() // the last row but one of those that are valid
-	c.SHLQ(U8(5), height)
-	c.LEAQ(Mem{Base: top, Index: height, Scale: 1, Disp: -2 * sheetRow}, last)
+	c.SHLQ(U8(bits.TrailingZeros(uint(v.bytes))), height)
+	c.LEAQ(Mem{Base: top, Index: height, Scale: 1, Disp: -2 * v.bytes}, last)
 
-	v := avx2(c)
 	at := c.GP64()
-	row := func(i int) Mem { return Mem{Base: at, Disp: i * sheetRow} }
-
+	second := Mem{Base: at, Disp: v.bytes}
 	c.Label("generation")
 	c.MOVQ(top, at)
-	one, other, aOdd := newWindow(c), newWindow(c), c.YMM()
-	v.count(v.load(row(0)), one.aMany, one.aMixed, aOdd)
-	c.VMOVDQU(row(1), one.b)
-	v.count(one.b, one.bMany, c.YMM(), one.bOdd)
-	c.VPXOR(aOdd, one.bOdd, one.ab)
-
-	// The loop is written twice, so that the windows swap roles without moves.
+	begin(Mem{Base: at}, second)
 	c.Label("rows")
-	v.twoRows(one, other, row(1))
-	c.ADDQ(U8(2*sheetRow), at)
+	pair(0, second)
+	c.SUBQ(I8(-2*v.bytes), at)
 	c.CMPQ(at, last)
 	c.JEQ(LabelRef("done"))
-	v.twoRows(other, one, row(1))
-	c.ADDQ(U8(2*sheetRow), at)
+	pair(1, second)
+	c.SUBQ(I8(-2*v.bytes), at)
 	c.CMPQ(at, last)
 	c.JNE(LabelRef("rows"))
 
 	c.Label("done")
-	c.ADDQ(U8(sheetRow), top)
-	c.SUBQ(U8(sheetRow), last)
+	c.ADDQ(U8(v.bytes), top)
+	c.SUBQ(U8(v.bytes), last)
 	c.DECQ(generations)
 	c.JNZ(LabelRef("generation"))
 	c.VZEROUPPER()

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -87,12 +86,7 @@ func storeCentre(c *build.Context, rows [8]reg.VecVirtual) {
 // zipIndices declares two permutations, which alternate the lanes of the low
 // halves of two registers and of their high halves.
 func zipIndices(c *build.Context) Mem {
-	zip := c.StaticGlobal("zip")
-	c.DataAttributes(attr.RODATA | attr.NOPTR)
-	for i := range 16 {
-		c.AddDatum(8*i, U64(i/2+i%2*8))
-	}
-	return zip
+	return table(c, "zip", 16, func(i int) uint64 { return uint64(i/2 + i%2*8) })
 }
 
 // transpose swaps registers for lanes. A perfect shuffle of 64 rows turns the

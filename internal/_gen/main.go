@@ -27,11 +27,13 @@ var outputs = []struct {
 	emit func(*build.Context)
 }{
 	{"canon/lookup", lookup},
+	{"internal/shelf/read", shelf},
 	{"internal/kernel/bands", bands},
 	{"internal/kernel/gates", gates},
 	{"internal/kernel/lanes", lanes},
 	{"internal/kernel/life256", life256},
 	{"internal/kernel/life512", life512},
+	{"internal/kernel/wide", wide},
 }
 
 func main() {

@@ -115,3 +115,25 @@ func (v vectors) add3(a, b, c reg.VecVirtual) (sum, carry reg.VecVirtual) {
 	differ := v.xor(a, b)
 	return v.xor(differ, c), v.or(v.and(a, b), v.and(differ, c))
 }
+
+func (v vectors) add(a Op, b reg.VecVirtual) reg.VecVirtual { return v.binary(v.VPADDQ, a, b) }
+
+// product multiplies the low halves of lanes.
+func (v vectors) product(a Op, b reg.VecVirtual) reg.VecVirtual { return v.binary(v.VPMULUDQ, a, b) }
+
+func (v vectors) left(a reg.VecVirtual, bits U8) reg.VecVirtual  { return v.binary(v.VPSLLQ, bits, a) }
+func (v vectors) right(a reg.VecVirtual, bits U8) reg.VecVirtual { return v.binary(v.VPSRLQ, bits, a) }
+
+func (v vectors) rotate(a reg.VecVirtual, bits U8) reg.VecVirtual {
+	if v.wide() {
+		return v.binary(v.VPROLQ, bits, a)
+	}
+	return v.or(v.left(a, bits), v.right(a, 64-bits))
+}
+
+// binary applies an instruction that has one name at either width.
+func (v vectors) binary(instruction func(...Op), a Op, b reg.VecVirtual) reg.VecVirtual {
+	out := v.fresh()
+	instruction(a, b, out)
+	return out
+}

@@ -2,15 +2,49 @@ package arena
 
 import (
 	"errors"
+	"math/rand/v2"
 	"testing"
 )
+
+// counted returns the bytes that an array takes from its budget outside the pool.
+func counted(a *Array[uint64]) int {
+	if a.pooled {
+		return 0
+	}
+	return 8 * len(a.Items)
+}
+
+func TestArraysInOnePoolNeverOverlapAndStartAsZero(t *testing.T) {
+	b, random := NewBudget(0), rand.New(rand.NewPCG(1, 1))
+	arrays := make([]Array[byte], 80) // more than the pool holds
+	for range 600 {
+		i := random.IntN(len(arrays))
+		a, mark := &arrays[i], byte(i+1)
+		old := len(a.Items)
+		if err := a.Resize(b, random.IntN(hugePage)); err != nil {
+			t.Fatal(err)
+		}
+		for at := 0; at < len(a.Items); at += page {
+			if got := a.Items[at]; at < old && got != mark || at >= old && got != 0 {
+				t.Fatalf("array %d, which had %d bytes, has %d at %d", i, old, got, at)
+			}
+			a.Items[at] = mark
+		}
+	}
+	for i := range arrays {
+		arrays[i].Free(b)
+	}
+	if b.Used() != 0 || b.pool.mapping != nil {
+		t.Errorf("%d bytes are used with every array freed", b.Used())
+	}
+}
 
 func TestResizingKeepsItemsAndCountsEveryByte(t *testing.T) {
 	b := NewBudget(0)
 	var a Array[uint64]
 	filled := 0
 	for _, n := range []int{3, 100, 5000, 300_000, 2_000_000, 400_000, 9000, 10, 50_000} {
-		if err := a.Resize(b, n); err != nil || len(a.Items) < n || b.Used() != int64(8*len(a.Items)) {
+		if err := a.Resize(b, n); err != nil || len(a.Items) < n || b.Used() != int64(counted(&a)+b.pool.touched) {
 			t.Fatalf("Resize(%d) = %v, with %d items in %d bytes", n, err, len(a.Items), b.Used())
 		}
 		for i, got := range a.Items {

@@ -16,7 +16,8 @@ type Array[T any] struct {
 	Items []T
 
 	mapping []byte // nil while Items is on Go's heap
-	size    int    // bytes counted in the budget
+	pooled  bool   // the mapping is part of the budget's pool, which accounts for it
+	size    int    // in bytes
 }
 
 // Resize makes Items at least n long, and as much longer as fills its last
@@ -28,18 +29,22 @@ func (a *Array[T]) Resize(b *Budget, n int) error {
 	if size == a.size {
 		return nil
 	}
-	inPlace := canRemap && a.mapping != nil && size >= smallestMapping
+	next := Array[T]{size: size}
+	if hasHugePages && !onHeap && smallestMapping <= size && size < hugePage && b.limit >= roomyLimit {
+		next.mapping = b.pool.take(b, size)
+		next.pooled = next.mapping != nil
+	}
+	inPlace := canRemap && a.mapping != nil && !a.pooled && !next.pooled && size >= smallestMapping
 	extra := size - a.size
 	if !inPlace && extra > 0 {
 		extra = size // the old and the new exist together for a moment
 	}
-	if int64(extra) > max(b.Left(), 0) {
-		return ErrFull
-	}
 
-	next := Array[T]{size: size}
 	var err error
 	switch {
+	case next.pooled:
+	case int64(extra) > max(b.Left(), 0):
+		return ErrFull
 	case size < smallestMapping || onHeap:
 		next.Items = make([]T, size/item)
 	case inPlace:
@@ -59,20 +64,27 @@ func (a *Array[T]) Resize(b *Budget, n int) error {
 		copy(next.Items, a.Items)
 		a.Free(b)
 	}
-	b.Add(int64(size))
+	if !next.pooled {
+		b.Add(int64(size))
+	}
 	*a = next
 	return nil
 }
 
-// Bytes returns what the array counts for in the budget.
+// Bytes returns the memory that the array takes.
 func (a *Array[T]) Bytes() int { return a.size }
 
 // Free empties the array and gives its memory back.
 func (a *Array[T]) Free(b *Budget) {
-	if a.mapping != nil {
+	switch {
+	case a.pooled:
+		b.pool.give(b, a.mapping)
+	case a.mapping != nil:
 		unmap(a.mapping)
+		fallthrough
+	default:
+		b.Add(int64(-a.size))
 	}
-	b.Add(int64(-a.size))
 	*a = Array[T]{}
 }
 
@@ -81,9 +93,18 @@ func (b *Budget) rounded(size int) int {
 	switch {
 	case size < smallestMapping:
 		return size
-	case size < hugePage || b.limit < 256*hugePage: // under a low ceiling, every page counts
-		return (size + page - 1) &^ (page - 1)
+	case size < hugePage || b.limit < roomyLimit:
+		return roundUp(size, page)
 	default:
-		return (size + hugePage - 1) &^ (hugePage - 1)
+		return roundUp(size, hugePage)
 	}
+}
+
+// Resized returns a scratch slice on Go's heap with a new length. It keeps the
+// slice's memory if that is enough, and its items in any case.
+func Resized[T any](s []T, n int) []T {
+	if cap(s) < n {
+		s = append(s[:cap(s)], make([]T, n-cap(s))...)
+	}
+	return s[:n]
 }

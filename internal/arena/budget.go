@@ -13,7 +13,10 @@ import (
 var ErrFull = errors.New("out of memory")
 
 // A Budget counts bytes against a ceiling. It is not safe for concurrent use.
-type Budget struct{ limit, used, peak int64 }
+type Budget struct {
+	limit, used, peak int64
+	pool              pool
+}
 
 // NewBudget returns a budget of limit bytes. Zero means no limit.
 func NewBudget(limit int64) *Budget {
@@ -49,15 +52,3 @@ func (b *Budget) Add(n int64) {
 	b.used += n
 	b.peak = max(b.peak, b.used)
 }
-
-// An Account is a budget that a public type can embed without showing it to
-// users, who cannot import this package.
-type Account struct{ budget *Budget }
-
-// NewAccount returns an account that draws on a budget.
-func NewAccount(b *Budget) Account { return Account{b} }
-
-func (a Account) account() *Budget { return a.budget }
-
-// BudgetOf returns the budget of whatever embeds an Account.
-func BudgetOf(holder interface{ account() *Budget }) *Budget { return holder.account() }

@@ -2,7 +2,7 @@ package arena
 
 import "golang.org/x/sys/unix"
 
-const canRemap = true
+const canRemap, hasHugePages = true, true
 
 func remap(old []byte, size int) ([]byte, error) {
 	m, err := unix.Mremap(old, size, unix.MREMAP_MAYMOVE)

@@ -4,6 +4,6 @@ package arena
 
 import "errors"
 
-const canRemap = false
+const canRemap, hasHugePages = false, false
 
 func remap([]byte, int) ([]byte, error) { return nil, errors.ErrUnsupported }

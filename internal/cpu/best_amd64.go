@@ -9,7 +9,7 @@ func Best() Level {
 	switch x := &cpu.X86; {
 	case !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2:
 		return Generic
-	case !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VL:
+	case !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512DQ || !x.HasAVX512VL:
 		return AVX2
 	default:
 		return AVX512

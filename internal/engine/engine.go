@@ -96,9 +96,8 @@ func (e *Engine) step(ctx context.Context, root *tree.Root, s stride) error {
 	if err := e.forest.Try(func() { padded = e.forest.Pad(root.Node, s.power+3) }); err != nil {
 		return err
 	}
-	squares, entries := e.forest.Memo.Stores()
-	squares.Bucket(padded.Level) // opened now, since workers may not do so
-	entries.Bucket(padded.Level)
+	e.forest.Memory.Squares.Shelf(padded.Level) // opened now, since workers may not do so
+	e.forest.Memory.Entries.Shelf(padded.Level)
 
 	e.ctx, e.stride = ctx, s
 	e.failure.Store(nil)
@@ -134,22 +133,21 @@ type Counts struct {
 // Counts adds up the work of all threads.
 func (e *Engine) Counts() (c Counts) {
 	for _, w := range e.workers {
-		c.Lookups += w.squares.Lookups
-		c.Created += w.squares.Added
+		lookups, added := w.squares.Counts()
+		c.Lookups += lookups
+		c.Created += added
 		c.Asked += w.asked
 		c.Computed += w.computed
 	}
 	return c
 }
 
-func resized[T canon.ID | canon.Quad | byte](s []T, n int) []T {
-	if cap(s) < n {
-		return append(s[:cap(s)], make([]T, n-cap(s))...)
-	}
-	return s[:n]
-}
-
 // flatten returns the same memory as a list of IDs.
 func flatten(quads []canon.Quad) []canon.ID {
 	return unsafe.Slice((*canon.ID)(unsafe.Pointer(unsafe.SliceData(quads))), 4*len(quads))
+}
+
+// inFours is the inverse of flatten.
+func inFours(ids []canon.ID) []canon.Quad {
+	return unsafe.Slice((*canon.Quad)(unsafe.Pointer(unsafe.SliceData(ids))), len(ids)/4)
 }

@@ -200,7 +200,7 @@ func TestASweepAtEverySafePointChangesNothing(t *testing.T) {
 		trial := newTrial(t, r, soup(random, r.States(), rect{-6, -6, 6, 6}), int(seed%3+1), 0)
 		size := []int64{0, 1 << 20}[seed/4%2] // forget every RESULT, or few
 		trial.atSafePoint = func(w *worker) {
-			w.alone(func() { w.forest.Sweep(w.allRoots(), size, w.crew()) })
+			w.alone(func() { w.forest.Sweep(w.ctx, w.allRoots(), size) })
 		}
 		trial.advance(17 + random.Int64N(15))
 		if r.States() == 2 && !r.Alternates() {

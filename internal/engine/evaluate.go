@@ -2,7 +2,8 @@ package engine
 
 import (
 	"github.com/hashlife/hashlife/canon"
-	"github.com/hashlife/hashlife/internal/tree"
+	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/shelf"
 	"github.com/hashlife/hashlife/memo"
 )
 
@@ -13,13 +14,16 @@ import (
 // answer finds the RESULT of each square in the frame of a level.
 func (w *worker) answer(level int) bool {
 	f, sheet := w.frames[level], w.sheet(level)
-	for w.stride.at(level) != memo.Full && !f.Enter(sheet, w.entries) {
-		if _, entries := w.forest.Memo.Stores(); !w.makeRoom(entries.Bucket(level), len(f.Squares)) {
+	for {
+		var err error
+		if f.todo, err = f.Claim(sheet, f.todo); err == nil {
+			break
+		}
+		if !w.makeRoom(w.forest.Memory.Entries.Shelf(level), len(f.Squares)) {
 			return false
 		}
 	}
 	w.asked += uint64(len(f.Squares))
-	f.todo = f.Claim(sheet, f.todo)
 	if !w.work(level) {
 		return false
 	}
@@ -40,7 +44,7 @@ func (w *worker) work(level int) bool {
 	}
 	w.firstBatch(level)
 	for more := true; more; more = w.nextBatch(level) {
-		f.batch = resized(f.batch, f.next-f.from)
+		f.batch = arena.Resized(f.batch, f.next-f.from)
 		for i, entry := range f.todo[f.from:f.next] {
 			f.batch[i] = sheet.Square(entry)
 		}
@@ -77,9 +81,8 @@ func (w *worker) runKernel(f *frame) bool {
 		generations = shape.Side() / 2
 	}
 	blocks := quadsOf(f, f.keys)
-	w.leaves = resized(w.leaves, len(blocks)*shape.Bytes())
-	first := w.frames[shape.Level].bucket.Leaf(0) // the others follow it, though canon does not promise that to users
-	w.kernel.Step(w.leaves, first[:cap(first)], blocks, generations, w.stride.odd)
+	w.leaves = arena.Resized(w.leaves, len(blocks)*shape.Bytes())
+	w.kernel.Step(w.leaves, w.frames[shape.Level].shelf.Leaves, blocks, generations, w.stride.odd)
 	f.keys = blocks[:0]
 	return w.addLeaves()
 }
@@ -98,28 +101,15 @@ func (w *worker) fullStep(level int) bool {
 	f, below := w.frames[level], w.frames[level-1]
 	n := len(f.batch)
 	quads := quadsOf(f, f.keys)
-	below.bucket.Prefetch(flatten(quads))
-	below.keys = resized(below.keys, 5*n)
-	for i := range quads {
-		q := &quads[i]
-		nw, ne, sw, se := below.bucket.Quad(q[0]), below.bucket.Quad(q[1]), below.bucket.Quad(q[2]), below.bucket.Quad(q[3])
-		keys := below.keys[5*i:][:5]
-		keys[0] = canon.Quad{nw[1], ne[0], nw[3], ne[2]}
-		keys[1] = canon.Quad{nw[2], nw[3], sw[0], sw[1]}
-		keys[2] = canon.Quad{nw[3], ne[2], sw[1], se[0]}
-		keys[3] = canon.Quad{ne[2], ne[3], se[0], se[1]}
-		keys[4] = canon.Quad{sw[1], se[0], sw[3], se[2]}
-	}
+	below.shelf.Prefetch(flatten(quads))
+	below.keys = arena.Resized(below.keys, 5*n)
+	below.shelf.Overlaps(quads, below.keys)
 	f.keys = quads[:0]
 	if !w.add(level - 1) {
 		return false
 	}
-	// Spread each five out among its four corners, from the end, in place.
-	below.Squares = resized(below.Squares, 9*n)
-	for i := n - 1; i >= 0; i-- {
-		q, five := f.bucket.Quad(f.batch[i]), [5]canon.ID(below.Squares[5*i:])
-		*(*nine)(below.Squares[9*i:]) = nine{q[0], five[0], q[1], five[1], five[2], five[3], q[2], five[4], q[3]}
-	}
+	below.Squares = arena.Resized(below.Squares, 9*n)
+	quadsOf(f, inFours(below.Squares[5*n:]))
 	if !w.answer(level - 1) {
 		return false
 	}
@@ -131,14 +121,16 @@ func (w *worker) fullStep(level int) bool {
 // margins, but no time passes.
 func (w *worker) shortStep(level int) bool {
 	f, below, parts := w.frames[level], w.frames[level-1], w.frames[level-2]
-	blocks := resized(parts.keys, 9*len(f.batch))
-	for i, id := range f.batch {
-		grid := tree.Grid(below.bucket, f.bucket.Quad(id))
-		for j := range 9 {
-			blocks[9*i+j] = grid.Block(j%3, j/3)
-		}
+	n := len(f.batch)
+	blocks := arena.Resized(parts.keys, 9*n)
+	quads := quadsOf(f, f.keys)
+	below.shelf.Prefetch(flatten(quads))
+	below.shelf.Overlaps(quads, blocks)
+	for i, corner := range flatten(quads) {
+		blocks[5*n+i] = below.shelf.Quad(corner)
 	}
-	parts.bucket.Prefetch(flatten(blocks))
+	f.keys = quads[:0]
+	parts.shelf.Prefetch(flatten(blocks))
 	if !w.addCentres(level-2, blocks) {
 		return false
 	}
@@ -151,49 +143,49 @@ func (w *worker) shortStep(level int) bool {
 func (w *worker) addCentres(level int, blocks []canon.Quad) bool {
 	f, shape := w.frames[level], w.forest.Shape
 	if level > shape.Level {
-		for i, q := range blocks {
-			blocks[i] = canon.Quad{f.bucket.Quad(q[0])[3], f.bucket.Quad(q[1])[2], f.bucket.Quad(q[2])[1], f.bucket.Quad(q[3])[0]}
+		for i, nodes := 0, f.shelf.Nodes; i < len(blocks); i++ {
+			q := &blocks[i]
+			shelf.Join(q, nodes[q[0]].Quad[3], nodes[q[1]].Quad[2], nodes[q[2]].Quad[1], nodes[q[3]].Quad[0])
 		}
 		f.keys = blocks
 		return w.add(level)
 	}
-	w.leaves = resized(w.leaves, len(blocks)*shape.Bytes())
+	w.leaves = arena.Resized(w.leaves, len(blocks)*shape.Bytes())
 	for i, q := range blocks {
-		block := [4][]byte{f.bucket.Leaf(q[0]), f.bucket.Leaf(q[1]), f.bucket.Leaf(q[2]), f.bucket.Leaf(q[3])}
+		block := [4][]byte{f.shelf.Leaf(q[0]), f.shelf.Leaf(q[1]), f.shelf.Leaf(q[2]), f.shelf.Leaf(q[3])}
 		shape.Window(w.leaves[i*shape.Bytes():], &block, shape.Side()/2, shape.Side()/2)
 	}
 	f.keys = blocks[:0]
 	return w.addLeaves()
 }
 
-// A nine is three rows of three squares.
-type nine [9]canon.ID
-
 // finish joins each nine squares into four of the given level, and those
-// fours' RESULTs into one.
+// fours' RESULTs into one. The list has five overlaps for each square of the
+// batch, and then four corners for each.
 func (w *worker) finish(level int, nines []canon.ID) bool {
 	f, n := w.frames[level], len(nines)/9
-	f.keys = resized(f.keys, 4*n)
-	for i := range n {
-		s, keys := (*nine)(nines[9*i:]), f.keys[4*i:][:4]
-		keys[0] = canon.Quad{s[0], s[1], s[3], s[4]}
-		keys[1] = canon.Quad{s[1], s[2], s[4], s[5]}
-		keys[2] = canon.Quad{s[3], s[4], s[6], s[7]}
-		keys[3] = canon.Quad{s[4], s[5], s[7], s[8]}
+	f.keys = arena.Resized(f.keys, 4*n)
+	for i, corners := range inFours(nines[5*n:]) {
+		five, keys := (*[5]canon.ID)(nines[5*i:]), (*[4]canon.Quad)(f.keys[4*i:])
+		north, west, centre, east, south := five[0], five[1], five[2], five[3], five[4]
+		shelf.Join(&keys[0], corners[0], north, west, centre)
+		shelf.Join(&keys[1], north, corners[1], centre, east)
+		shelf.Join(&keys[2], west, centre, corners[2], south)
+		shelf.Join(&keys[3], centre, east, south, corners[3])
 	}
 	if !w.add(level) || !w.answer(level) {
 		return false
 	}
-	f.keys = resized(f.keys, n)
+	f.keys = arena.Resized(f.keys, n)
 	copy(flatten(f.keys), f.Results)
 	return w.add(level)
 }
 
 // quadsOf returns the quarters of a frame's batch, in the memory of buffer.
 func quadsOf(f *frame, buffer []canon.Quad) []canon.Quad {
-	quads := resized(buffer, len(f.batch))
+	quads, nodes := arena.Resized(buffer, len(f.batch)), f.shelf.Nodes
 	for i, id := range f.batch {
-		quads[i] = f.bucket.Quad(id)
+		quads[i] = nodes[id].Quad
 	}
 	return quads
 }

@@ -15,8 +15,9 @@ func (e *Engine) hireHelpers() {
 	e.done = make(chan struct{})
 	for _, w := range e.workers {
 		w.reach(top)
-		w.squares.Shared, w.entries.Shared = true, true
+		w.share(true)
 	}
+	e.forest.Memory.Crew = e.together
 	for _, w := range e.workers[1:] {
 		e.helpers.Go(func() {
 			e.enter()
@@ -34,12 +35,19 @@ func (e *Engine) dismissHelpers() {
 	e.fail(nil)
 	close(e.done)
 	e.helpers.Wait()
-	e.done = nil
+	e.done, e.forest.Memory.Crew = nil, nil
 	for _, w := range e.workers[1:] {
 		w.abandon() // it may have been repeating work that another has finished
 	}
 	for _, w := range e.workers {
 		w.setHungry(false)
-		w.squares.Shared, w.entries.Shared = false, false
+		w.share(false)
 	}
+}
+
+// share says whether the worker has company.
+func (w *worker) share(shared bool) {
+	w.shared = shared
+	w.squares.Share(shared)
+	w.entries.Share(shared)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
+	"github.com/hashlife/hashlife/internal/shelf"
 )
 
 // What the workers keep on Go's heap and stacks counts against the ceiling too,
@@ -22,7 +23,7 @@ func (e *Engine) payForDepth(level int) error {
 		return nil
 	}
 	if e.forest.Budget().Left() < bytes {
-		e.forest.Sweep(nil, e.forest.Budget().Limit()-2*bytes, nil)
+		e.forest.Trim(e.forest.Budget().Limit() - 2*bytes)
 	}
 	if err := e.forest.Budget().Take(bytes); err != nil {
 		return err
@@ -38,16 +39,16 @@ func (e *Engine) payForHelper() bool {
 	return bytes*int64(len(e.workers)) <= budget.Limit()/8 && budget.Take(bytes) == nil
 }
 
-// makeRoom lets a bucket take n more squares. It is a safe point.
-func (w *worker) makeRoom(b *canon.Bucket, n int) bool {
+// makeRoom lets a shelf take n more squares. It is a safe point.
+func (w *worker) makeRoom(s *shelf.Shelf, n int) bool {
 	w.alone(func() {
-		err := b.Grow(n, w.crew())
+		err := s.Grow(w.ctx, n, w.forest.Memory.Crew)
 		// A first sweep deals out most of what it frees, and a second leaves it free.
 		for share := int64(1); share <= 2 && errors.Is(err, canon.ErrFull); share++ {
 			if err = w.sweep(share); err != nil {
 				break
 			}
-			err = b.Grow(n, w.crew())
+			err = s.Grow(w.ctx, n, w.forest.Memory.Crew)
 		}
 		if err != nil {
 			w.fail(err)
@@ -63,7 +64,10 @@ func (e *Engine) sweep(share int64) error {
 	if budget.Left() > size/4 { // it is IDs or the system's memory that ran out
 		size = budget.Used()
 	}
-	report := e.forest.Sweep(e.allRoots(), size/share, e.crew())
+	report, err := e.forest.Sweep(e.ctx, e.allRoots(), size/share)
+	if err != nil {
+		return err
+	}
 	room := report.Room + size - size/share
 	if report.Needed > room/4 {
 		// Every square in hand is a root, so narrower batches leave more room.
@@ -72,7 +76,7 @@ func (e *Engine) sweep(share int64) error {
 	if report.Needed > room/5*4 {
 		return canon.ErrFull // nearly all the time would go into sweeping
 	}
-	return report.Err
+	return nil
 }
 
 func (e *Engine) allRoots() (roots []gc.Root) {
@@ -80,17 +84,4 @@ func (e *Engine) allRoots() (roots []gc.Root) {
 		roots = w.roots(roots)
 	}
 	return roots
-}
-
-// crew shares the tasks of a pause among the workers, and drops them if the
-// step is cancelled.
-func (e *Engine) crew() canon.Crew {
-	return func(n int, task func(int)) error {
-		e.together(n, func(i int) {
-			if e.ctx.Err() == nil {
-				task(i)
-			}
-		})
-		return e.ctx.Err()
-	}
 }

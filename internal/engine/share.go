@@ -41,7 +41,7 @@ func (w *worker) firstBatch(level int) {
 	f := w.frames[level]
 	f.from, f.end = 0, len(f.todo)
 	f.next = w.width(f.end)
-	if w.squares.Shared && f.next < f.end {
+	if w.shared && f.next < f.end {
 		w.mu.Lock()
 		w.offer(level)
 		w.mu.Unlock()
@@ -65,7 +65,7 @@ func (w *worker) nextBatch(level int) bool {
 
 // width says how many of n squares to take in hand at once.
 func (w *worker) width(n int) int {
-	if n >= 2*smallestShare && w.squares.Shared && w.hungry.Load() > 0 {
+	if n >= 2*smallestShare && w.shared && w.hungry.Load() > 0 {
 		n -= n / 2
 	}
 	batches := (n + w.widest - 1) / w.widest

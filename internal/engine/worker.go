@@ -3,7 +3,10 @@ package engine
 import (
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
+	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/kernel"
+	"github.com/hashlife/hashlife/internal/shelf"
 	"github.com/hashlife/hashlife/memo"
 )
 
@@ -15,21 +18,21 @@ import (
 type worker struct {
 	*Engine
 	kernel           *kernel.Kernel
-	squares, entries *canon.Writer
+	squares, entries shelf.Writer
 	frames           []*frame // by level; recursion goes down, so one each is enough
 	leaves           []byte   // made but not yet added
 
-	asked, computed uint64
-	untilTick       int // safe points to pass before the next look at the clock
-	victim          int // the last worker that it tried to steal from
-	isHungry        bool
+	asked, computed  uint64
+	untilTick        int // safe points to pass before the next look at the clock
+	victim           int // the last worker that it tried to steal from
+	isHungry, shared bool
 	offers
 }
 
 // A frame is a worker's business at one level.
 type frame struct {
-	bucket *canon.Bucket
-	keys   []canon.Quad // squares of this level that are about to be added
+	shelf *shelf.Shelf
+	keys  []canon.Quad // squares of this level that are about to be added
 	memo.Query
 
 	todo  []canon.ID // the entries that this worker has claimed or stolen
@@ -40,14 +43,15 @@ type frame struct {
 }
 
 func (e *Engine) newWorker(k *kernel.Kernel) *worker {
-	squares, entries := e.forest.Memo.Stores()
-	return &worker{Engine: e, kernel: k, squares: squares.NewWriter(), entries: entries.NewWriter()}
+	return &worker{Engine: e, kernel: k, squares: e.forest.Memory.Squares.NewWriter(), entries: e.forest.Memory.Entries.NewWriter()}
 }
 
 // reach gives the worker frames up to a level.
 func (w *worker) reach(level int) {
 	for len(w.frames) <= level {
-		w.frames = append(w.frames, &frame{bucket: w.forest.Store.Bucket(len(w.frames))})
+		f := &frame{shelf: w.forest.Memory.Squares.Shelf(len(w.frames))}
+		*inside.Of(f) = w.entries
+		w.frames = append(w.frames, f)
 	}
 }
 
@@ -69,8 +73,8 @@ func (w *worker) safePoint() bool {
 func (w *worker) add(level int) bool {
 	f := w.frames[level]
 	f.Reset()
-	for ok := w.safePoint(); ok; ok = w.makeRoom(f.bucket, len(f.keys)) {
-		if ids := resized(f.Squares, len(f.keys)); w.squares.Add(level, f.keys, ids) {
+	for ok := w.safePoint(); ok; ok = w.makeRoom(f.shelf, len(f.keys)) {
+		if ids := arena.Resized(f.Squares, len(f.keys)); w.squares.Add(level, f.keys, ids) {
 			f.Squares, f.keys = ids, f.keys[:0]
 			return true
 		}
@@ -82,8 +86,8 @@ func (w *worker) add(level int) bool {
 func (w *worker) addLeaves() bool {
 	f, n := w.frames[w.forest.Shape.Level], len(w.leaves)/w.forest.Shape.Bytes()
 	f.Reset()
-	for ok := w.safePoint(); ok; ok = w.makeRoom(f.bucket, n) {
-		if ids := resized(f.Squares, n); w.squares.AddLeaves(w.leaves, ids) {
+	for ok := w.safePoint(); ok; ok = w.makeRoom(f.shelf, n) {
+		if ids := arena.Resized(f.Squares, n); w.squares.AddLeaves(w.leaves, ids) {
 			f.Squares = ids
 			return true
 		}
@@ -105,7 +109,8 @@ func (w *worker) roots(roots []gc.Root) []gc.Root {
 		default:
 			roots = append(roots, gc.Root{Level: level, IDs: f.Squares, Entries: f.Entries}, gc.Root{Level: level, Entries: f.todo})
 		}
-		roots = append(roots, gc.Root{Level: level, IDs: f.batch}, gc.Root{Level: level - 1, IDs: f.Results, Quads: f.keys})
+		roots = append(roots, gc.Root{Level: level, IDs: f.batch},
+			gc.Root{Level: level - 1, IDs: f.Results}, gc.Root{Level: level - 1, IDs: flatten(f.keys)})
 	}
 	return roots
 }

@@ -19,7 +19,7 @@ func newNodeTable(p *Pattern) (*nodeTable, error) {
 	allocate := func() error {
 		total := 0
 		for level := f.Shape.Level; level <= p.Root.Level; level++ {
-			t.starts[level], total = total, total+f.Store.Bucket(level).Size()
+			t.starts[level], total = total, total+f.Store.Size(level)
 		}
 		return t.cells.Resize(f.Budget(), total)
 	}
@@ -27,7 +27,7 @@ func newNodeTable(p *Pattern) (*nodeTable, error) {
 		if allocate() == nil {
 			return t, nil
 		}
-		f.Sweep(nil, size, nil)
+		f.Trim(size)
 	}
 	return t, allocate()
 }

@@ -24,6 +24,12 @@ func (l interpretedLife) clone() stepper { return l }
 
 func (l interpretedLife) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
 	if l.level == cpu.AVX512 {
+		for rows := bytesOf(new(wideSheet)[:]); len(blocks) >= wideLanes; blocks, dst = blocks[wideLanes:], dst[wideLanes*planeBytes:] {
+			first, end := sheetRows(lanes, generations)
+			l.call("gatherWide", l.lend(rows), l.lend(leaves), l.lend(bytesOf(blocks[:wideLanes])))
+			l.call("lifeWide", l.lend(rows[first*8*wideLanes:end*8*wideLanes]), end-first, generations)
+			l.call("scatterWide", l.lend(dst[:wideLanes*planeBytes]), l.lend(rows))
+		}
 		for i := range blocks {
 			l.call("lifeAVX512", l.lend(dst[i*planeBytes:][:planeBytes]), l.lend(leaves), l.lend(bytesOf(blocks[i:i+1])), generations)
 		}
@@ -48,8 +54,8 @@ func TestInterpretedLifeAssemblyAgreesWithACellStepper(t *testing.T) {
 	}
 	agreeUpTo(t, life, kernels, allNeighbourhoods(), false, 1)
 	rng := rand.New(rand.NewPCG(6, 6))
-	grids := randomGrids(rng, life, 7)
-	for _, i := range []int{0, 4, 6} { // one on each kind of sheet
+	grids := randomGrids(rng, life, 11)
+	for _, i := range []int{0, 7, 8, 10} { // one on each kind of sheet
 		grids[i].scribble(rng, 2, 64)
 	}
 	agree(t, life, kernels, grids, false)

@@ -169,7 +169,7 @@ func TestLifeIsRightInEveryNeighbourhood(t *testing.T) {
 
 func TestLifeAgreesWithACellStepperInBatchesOfAnySize(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	for n := range 14 {
+	for n := range 18 {
 		agree(t, rule.Life(), kernels(rule.Life()), randomGrids(rng, rule.Life(), n), false)
 	}
 }

@@ -74,7 +74,7 @@ rows:
 	VPXOR   Y0, Y4, Y0
 	VPAND   Y1, Y0, Y0
 	VMOVDQU Y0, 64(BX)
-	ADDQ    $0x40, BX
+	SUBQ    $-64, BX
 	CMPQ    BX, CX
 	JEQ     done
 	VMOVDQU 64(BX), Y8
@@ -117,7 +117,7 @@ rows:
 	VPXOR   Y6, Y11, Y6
 	VPAND   Y7, Y6, Y6
 	VMOVDQU Y6, 64(BX)
-	ADDQ    $0x40, BX
+	SUBQ    $-64, BX
 	CMPQ    BX, CX
 	JNE     rows
 

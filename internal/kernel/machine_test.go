@@ -39,15 +39,15 @@ type vector [8]uint64
 // and region i starts at address i<<32, so any access outside one panics.
 type machine struct {
 	code      []instruction
-	labels    map[string]int // of functions, and of "function.label"
+	labels    map[string]int // of functions, of "function.label", and of tables
 	registers map[string]*uint64
 	vectors   [32]vector
 	regions   [][]byte
 }
 
-const frameRegion, dataRegion = 0, 1 // the arguments, and the one table of constants
+const frameRegion, dataRegion = 0, 1 // the arguments, and the tables of constants
 
-var memoryOperand = regexp.MustCompile(`^(?:[\w<>]+\+)?(-?\d*)\((\w+)\)(?:\((\w+)\*(\d)\))?$`)
+var memoryOperand = regexp.MustCompile(`^(?:(\w+)<>\+|\w+\+)?(-?\d*)\((\w+)\)(?:\((\w+)\*(\d)\))?$`)
 
 func newMachine(t *testing.T) *machine {
 	m := &machine{labels: map[string]int{}, registers: map[string]*uint64{}, regions: make([][]byte, 2)}
@@ -66,6 +66,9 @@ func newMachine(t *testing.T) *machine {
 				function = strings.TrimSuffix(strings.TrimPrefix(words[1], "·"), "(SB)")
 				m.labels[function] = len(m.code)
 			case words[0] == "DATA":
+				if name, first := strings.CutSuffix(words[1], "<>+0(SB)/8"); first {
+					m.labels[name] = len(m.regions[dataRegion])
+				}
 				m.regions[dataRegion] = binary.LittleEndian.AppendUint64(m.regions[dataRegion], m.parse(words[2]).n)
 			case strings.HasSuffix(words[0], ":"):
 				m.labels[function+"."+strings.TrimSuffix(words[0], ":")] = len(m.code)
@@ -75,6 +78,13 @@ func newMachine(t *testing.T) *machine {
 					in.operands = append(in.operands, m.parse(word))
 				}
 				m.code = append(m.code, in)
+			}
+		}
+	}
+	for _, in := range m.code {
+		for i, o := range in.operands {
+			if o.base != nil && o.text != "" {
+				in.operands[i].n += uint64(m.labels[o.text])
 			}
 		}
 	}
@@ -94,7 +104,7 @@ func (m *machine) parse(text string) operand {
 		return uint64(n)
 	}
 	if p := memoryOperand.FindStringSubmatch(text); p != nil {
-		return operand{n: number(p[1]), base: m.register(p[2]), index: m.register(p[3]), scale: number(p[4])}
+		return operand{text: p[1], n: number(p[2]), base: m.register(p[3]), index: m.register(p[4]), scale: number(p[5])}
 	}
 	if text[0] == '$' {
 		return operand{n: number(text[1:])}
@@ -253,6 +263,15 @@ func (m *machine) vectorInstruction(name string, o []operand) {
 		case "VPERMI2Q":
 			from := o[n-1].vector[i]
 			out[i] = [...]*vector{&a, &b}[from/8%2][from%8]
+		case "VPERMI2D", "VPERMT2D":
+			indexes, tables := o[n-1].vector, [...]*vector{&a, &b}
+			if name == "VPERMT2D" {
+				indexes, tables[0] = &a, indexes
+			}
+			for half := range uint64(2) {
+				from := word(indexes, 2*i+half)
+				out[i] |= word(tables[from/16%2], from) << (32 * half)
+			}
 		case "VPMOVZXDQ":
 			out[i] = word(&a, i)
 		case "VPMOVQD":

@@ -14,7 +14,11 @@ import "github.com/hashlife/hashlife/canon"
 //	1       A 0-39   A 8-47   A 16-55  A 24-63    8
 type sheet [sheetWords]uint64
 
+// A wideSheet is eight whole blocks, with a row in an AVX-512 register.
+type wideSheet [64 * wideLanes]uint64
+
 const (
+	wideLanes  = 8
 	lanes      = 4
 	sheetWords = 64 * lanes
 )

@@ -12,7 +12,7 @@ import (
 func newLife(level cpu.Level) stepper {
 	switch level {
 	case cpu.AVX512:
-		return life512{}
+		return life512{new(wideSheet)}
 	case cpu.AVX2:
 		return life256{new(sheet)}
 	}
@@ -29,17 +29,37 @@ func prefetchFirst(plane []byte, stride int, blocks []canon.Quad, few int) {
 	}
 }
 
-// life512 steps one block at a time, all in registers.
-type life512 struct{}
+// life512 steps a wide sheet at a time, and a few blocks that are left over one
+// by one, in registers.
+type life512 struct{ *wideSheet }
 
-func (l life512) clone() stepper { return l }
+func (life512) clone() stepper { return life512{new(wideSheet)} }
 
-func (life512) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
-	prefetchFirst(leaves, planeBytes, blocks, 2)
+func (l life512) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
+	prefetchFirst(leaves, planeBytes, blocks, wideLanes)
+	for ; len(blocks) >= wideLanes; blocks, dst = blocks[wideLanes:], dst[wideLanes*planeBytes:] {
+		gatherWide(&l.wideSheet[0], &leaves[0], ids(blocks))
+		prefetchFirst(leaves, planeBytes, blocks[wideLanes:], wideLanes)
+		l.stepTo(dst, generations)
+	}
+	if len(blocks) >= wideLanes/2 {
+		var padded [wideLanes]canon.Quad
+		var results [wideLanes * planeBytes]byte
+		copy(padded[:], blocks)
+		gatherWide(&l.wideSheet[0], &leaves[0], ids(padded[:]))
+		l.stepTo(results[:], generations)
+		copy(dst, results[:])
+		return
+	}
 	for i := range blocks {
-		prefetchFirst(leaves, planeBytes, blocks[min(i+2, len(blocks)):], 1)
 		lifeAVX512(&dst[i*planeBytes], &leaves[0], ids(blocks[i:]), generations)
 	}
+}
+
+func (s *wideSheet) stepTo(dst []byte, generations int) {
+	first, end := sheetRows(lanes, generations)
+	lifeWide(&s[first*wideLanes], end-first, generations)
+	scatterWide(&dst[0], &s[0])
 }
 
 // life256 steps a sheet at a time. The sheet is on the heap to be aligned.

@@ -10,12 +10,15 @@
 package tree
 
 import (
+	"context"
 	"math/big"
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
 	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/kernel"
+	"github.com/hashlife/hashlife/internal/shelf"
 	"github.com/hashlife/hashlife/memo"
 )
 
@@ -34,6 +37,7 @@ type Forest struct {
 	Shape  kernel.Shape
 	Store  *canon.Store
 	Memo   *memo.Table
+	Memory *shelf.Memory // the insides of those two
 	Sweeps int
 
 	roots  map[*Root]bool
@@ -56,14 +60,13 @@ func (f *Forest) Sibling(shape kernel.Shape) *Forest {
 }
 
 func newForest(shape kernel.Shape, store *canon.Store) *Forest {
-	return &Forest{Shape: shape, Store: store, Memo: memo.New(store), roots: map[*Root]bool{}}
+	table := memo.New(store)
+	return &Forest{Shape: shape, Store: store, Memo: table, Memory: inside.Of(table), roots: map[*Root]bool{}}
 }
 
 // Close frees the forest's memory, and leaves every root empty.
 func (f *Forest) Close() {
-	squares, entries := f.Memo.Stores()
-	squares.Clear()
-	entries.Clear()
+	f.Memo.Clear()
 	f.forget()
 	for root := range f.roots {
 		root.Node = f.Nothing()
@@ -71,7 +74,7 @@ func (f *Forest) Close() {
 }
 
 // Budget returns the account behind the memory ceiling.
-func (f *Forest) Budget() *arena.Budget { return arena.BudgetOf(f.Store) }
+func (f *Forest) Budget() *arena.Budget { return f.Memory.Squares.Budget() }
 
 // Nothing returns the empty pattern. A pattern's root is never a leaf.
 func (f *Forest) Nothing() Node { return Node{Level: f.Shape.Level + 1} }
@@ -80,10 +83,10 @@ func (f *Forest) Nothing() Node { return Node{Level: f.Shape.Level + 1} }
 func (f *Forest) IsLeaf(n Node) bool { return n.Level == f.Shape.Level }
 
 // Data returns the bytes of a leaf. They are valid until a leaf is added.
-func (f *Forest) Data(leaf Node) []byte { return f.Store.Bucket(leaf.Level).Leaf(leaf.ID) }
+func (f *Forest) Data(leaf Node) []byte { return f.Store.Leaf(leaf.ID) }
 
 // Quad returns the IDs of a square's quarters.
-func (f *Forest) Quad(n Node) canon.Quad { return f.Store.Bucket(n.Level).Quad(n.ID) }
+func (f *Forest) Quad(n Node) canon.Quad { return f.Store.Quad(n.Level, n.ID) }
 
 // Quarters returns a square's quarters: nw, ne, sw, se.
 func (f *Forest) Quarters(n Node) [4]Node {
@@ -122,18 +125,22 @@ func (f *Forest) Hold(n Node) *Root {
 func (f *Forest) Release(root *Root) { delete(f.roots, root) }
 
 // Sweep is gc.Sweep from the held roots and the given ones.
-func (f *Forest) Sweep(roots []gc.Root, size int64, crew canon.Crew) gc.Report {
+func (f *Forest) Sweep(ctx context.Context, roots []gc.Root, size int64) (gc.Report, error) {
 	f.Sweeps++
 	f.forget()
 	held := make(map[*Root][]canon.ID, len(f.roots))
 	for root := range f.roots {
-		f.Store.Bucket(root.Level) // an empty root may be above every open level
 		held[root] = []canon.ID{root.ID}
 		roots = append(roots, gc.Root{Level: root.Level, IDs: held[root]})
 	}
-	report := gc.Sweep(f.Memo, roots, size, crew)
+	report, err := gc.Sweep(ctx, f.Memo, roots, size)
 	for root, ids := range held {
 		root.ID = ids[0]
 	}
-	return report
+	return report, err
+}
+
+// Trim sweeps from the held roots alone, to the end.
+func (f *Forest) Trim(size int64) {
+	_, _ = f.Sweep(context.Background(), nil, size) // only a context can make it fail
 }

@@ -86,7 +86,7 @@ func (f *Forest) Count(n Node) (sum uint64) {
 		}
 	}
 	q := f.Quad(n)
-	f.Store.Bucket(n.Level - 1).Prefetch(q[:])
+	f.Memory.Squares.Shelf(n.Level - 1).Prefetch(q[:])
 	for _, id := range q {
 		sum += f.Count(Node{n.Level - 1, id})
 	}

@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/internal/shelf"
 )
 
 var one = big.NewInt(1)
@@ -139,7 +140,7 @@ func (w *window) cut(level int, q canon.Quad) canon.ID {
 // around returns the block, a level down, that holds a quarter of the window.
 // It is apart from cut so that a deep recursion has small frames.
 func (w *window) around(level int, q canon.Quad, quarter int) canon.Quad {
-	grid := Grid(w.f.Store.Bucket(level), q)
+	grid := Grid(w.f.Memory.Squares.Shelf(level), q)
 	return grid.Block(int(w.x.Bit(level-1))+quarter%2, int(w.y.Bit(level-1))+quarter/2)
 }
 
@@ -164,8 +165,8 @@ func lowBits(x *big.Int, n int) (low int) {
 // Sixteenths are the quarters of a square's quarters, by row and column.
 type Sixteenths [4][4]canon.ID
 
-// Grid returns the sixteenths of a square whose quarters are in the bucket.
-func Grid(b *canon.Bucket, q canon.Quad) Sixteenths {
+// Grid returns the sixteenths of a square whose quarters are on the shelf.
+func Grid(b *shelf.Shelf, q canon.Quad) Sixteenths {
 	nw, ne, sw, se := b.Quad(q[0]), b.Quad(q[1]), b.Quad(q[2]), b.Quad(q[3])
 	return Sixteenths{
 		{nw[0], nw[1], ne[0], ne[1]},

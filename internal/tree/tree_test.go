@@ -192,7 +192,7 @@ func TestSquaresSurviveASweepInTheLoop(t *testing.T) {
 		root, total := f.Hold(node), uint64(0)
 		for square := range f.Squares(root, 7, Box{}) {
 			total += f.Count(square.Node)
-			f.Sweep(nil, 0, nil)
+			f.Trim(0)
 		}
 		if total != uint64(len(model)) {
 			t.Errorf("counted %d cells, want %d", total, len(model))

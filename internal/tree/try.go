@@ -27,7 +27,7 @@ func (f *Forest) Try(edit func()) error {
 		if f.attempt(edit) {
 			return nil
 		}
-		f.Sweep(nil, size, nil)
+		f.Trim(size)
 	}
 	if f.attempt(edit) {
 		return nil

@@ -1,0 +1,33 @@
+package canon
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+func north(q *Quad) uint64 { return uint64(q[0]) | uint64(q[1])<<32 }
+func south(q *Quad) uint64 { return uint64(q[2]) | uint64(q[3])<<32 }
+
+func hashLeaf(leaf []byte) uint64 { return xxhash.Sum64(leaf) }
+
+// hashQuad is XXH64 for exactly 16 bytes: the quad's IDs, little-endian. The
+// library's general version costs several times as much for so short a key.
+func hashQuad(q *Quad) uint64 {
+	const (
+		prime1 = 0x9E3779B185EBCA87
+		prime2 = 0xC2B2AE3D27D4EB4F
+		prime3 = 0x165667B19E3779F9
+		prime4 = 0x85EBCA77C2B2AE63
+		prime5 = 0x27D4EB2F165667C5
+	)
+	n := bits.RotateLeft64(north(q)*prime2, 31) * prime1
+	s := bits.RotateLeft64(south(q)*prime2, 31) * prime1
+	h := prime5 + uint64(unsafe.Sizeof(*q))
+	h = bits.RotateLeft64(h^n, 27)*prime1 + prime4
+	h = bits.RotateLeft64(h^s, 27)*prime1 + prime4
+	h = (h ^ h>>33) * prime2
+	h = (h ^ h>>29) * prime3
+	return h ^ h>>32
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The constants of XXH64.
+const (
+	prime1 = 0x9E3779B185EBCA87
+	prime2 = 0xC2B2AE3D27D4EB4F
+	prime3 = 0x165667B19E3779F9
+	prime4 = 0x85EBCA77C2B2AE63
+	prime5 = 0x27D4EB2F165667C5
+)
+
+// aim is canon's hashQuad and table.probe, with a key in each lane.
+func aim(v vectors, name string) {
+	function(v.Context, name, "func(keys *uint32, n int, probes *uint64, homes int)",
+		"hashes n keys to the start of their rows. It writes whole vectors of probes.")
+	keys, n, probes := param(v.Context, "keys"), param(v.Context, "n"), param(v.Context, "probes")
+	homes := v.fresh()
+	v.VPBROADCASTQ(NewParamAddr("homes", 24), homes)
+	k := constants{v, name, map[uint64]Mem{}}
+
+	v.Label("keys")
+	north, south := k.loadKeys(keys, n)
+	h := v.load(k.all(prime5 + 16)) // and the length
+	for _, word := range []reg.VecVirtual{north, south} {
+		word = k.times(v.rotate(k.times(word, prime2), 31), prime1)
+		h = v.add(k.all(prime4), k.times(v.rotate(v.xor(word, h), 27), prime1))
+	}
+	h = k.times(v.xor(v.right(h, 33), h), prime2)
+	h = k.times(v.xor(v.right(h, 29), h), prime3)
+	high := v.right(h, 32)
+
+	tag := v.and(k.all(0xff<<32), v.left(v.xor(high, h), 32))
+	v.VPMAXUB(k.all(1<<32), tag, tag)
+	probe := v.or(tag, v.left(v.add(k.all(1), v.right(v.product(homes, high), 32)), 4))
+	if cells := v.or(north, south); v.wide() {
+		live := v.K()
+		v.VPTESTMQ(cells, cells, live)
+		v.VMOVDQA64_Z(probe, live, probe)
+	} else {
+		v.VPCMPEQQ(k.all(0), cells, cells)
+		v.VPERMQ(U8(0b11_01_10_00), v.andNot(probe, cells), probe) // see loadKeys
+	}
+	v.move(probe, Mem{Base: probes})
+
+	v.ADDQ(U8(v.bytes), probes)
+	v.SUBQ(I32(-2*v.bytes), keys)
+	v.SUBQ(U8(v.bytes/8), n)
+	v.JG(LabelRef("keys"))
+	v.VZEROUPPER()
+	v.RET()
+}
+
+// loadKeys returns the halves of the next keys, and reads no more than n. With
+// AVX2 the middle two lanes are swapped.
+func (k constants) loadKeys(keys, n reg.Register) (north, south reg.VecVirtual) {
+	left := k.fresh()
+	if k.wide() {
+		k.VPBROADCASTQ(n, left)
+	} else {
+		k.VMOVQ(n, left.AsX())
+		k.VPBROADCASTQ(left.AsX(), left)
+	}
+	var loaded [2]reg.VecVirtual
+	for i := range loaded {
+		loaded[i] = k.fresh()
+		key := k.lanes(fmt.Sprint("key", i), func(lane int) uint64 { return uint64(i*k.bytes/16 + lane/2) })
+		if from := (Mem{Base: keys, Disp: i * k.bytes}); k.wide() {
+			wanted := k.K()
+			k.VPCMPGTQ(key, left, wanted)
+			k.VMOVDQU64_Z(from, wanted, loaded[i])
+		} else {
+			k.VPCMPGTQ(key, left, loaded[i])
+			k.VPMASKMOVQ(from, loaded[i], loaded[i])
+		}
+	}
+	if !k.wide() {
+		north, south = k.fresh(), k.fresh()
+		k.VPUNPCKLQDQ(loaded[1], loaded[0], north)
+		k.VPUNPCKHQDQ(loaded[1], loaded[0], south)
+		return north, south
+	}
+	north = k.load(k.lanes("even", func(lane int) uint64 { return uint64(2 * lane) }))
+	south = k.load(k.lanes("odd", func(lane int) uint64 { return uint64(2*lane + 1) }))
+	k.VPERMI2Q(loaded[1], loaded[0], north)
+	k.VPERMI2Q(loaded[1], loaded[0], south)
+	return north, south
+}
+
+// times multiplies each lane by a constant. AVX2 has only 32-bit factors.
+func (k constants) times(a reg.VecVirtual, factor uint64) reg.VecVirtual {
+	if k.wide() {
+		out := k.fresh()
+		k.VPXORQ(out, out, out) // some Intel cores wait for the old value
+		k.VPMULLQ(k.all(factor), a, out)
+		return out
+	}
+	cross := k.add(k.product(k.all(factor>>32), a), k.product(k.all(factor), k.right(a, 32)))
+	return k.add(k.left(cross, 32), k.product(k.all(factor), a))
+}
+
+// constants declares vectors in memory for one function.
+type constants struct {
+	vectors
+	function string
+	known    map[uint64]Mem
+}
+
+// all returns a vector with the same value in every lane.
+func (k constants) all(value uint64) Mem {
+	if _, ok := k.known[value]; !ok {
+		k.known[value] = k.lanes(fmt.Sprintf("%x", value), func(int) uint64 { return value })
+	}
+	return k.known[value]
+}
+
+func (k constants) lanes(name string, value func(lane int) uint64) Mem {
+	return table(k.Context, k.function+"_"+name, k.bytes/8, value)
+}
+
+// table declares n constants of 64 bits.
+func table(c *build.Context, name string, n int, value func(i int) uint64) Mem {
+	data := c.StaticGlobal(name)
+	c.DataAttributes(attr.RODATA | attr.NOPTR)
+	for i := range n {
+		c.AddDatum(8*i, U64(value(i)))
+	}
+	return data
+}

@@ -1,0 +1,53 @@
+package shelf
+
+import (
+	"sync/atomic"
+
+	"github.com/hashlife/hashlife/internal/cpu"
+)
+
+// These are the plain Go versions of the passes over a batch of squares.
+
+// prefetchGeneric reads the first byte of each item. It must not be inlined,
+// or the unused loads would be dropped.
+//
+//go:noinline
+func prefetchGeneric(items []byte, size int, ids []ID) (sum byte) {
+	for _, id := range ids {
+		sum += items[int(id)*size]
+	}
+	return sum
+}
+
+// Slack is how far past its end a pass may scribble on a list.
+const Slack = 8
+
+func (s *Shelf) notesGeneric(ids, notes []ID, open []uint32) (n int) {
+	nodes, notes := s.Nodes, notes[:len(ids)]
+	for i, id := range ids {
+		note := ID(atomic.LoadUint32((*uint32)(&nodes[id].Note)))
+		notes[i], open[n] = note, uint32(i)
+		n += int(note / MaxID) // no branch: hits and misses come at random
+	}
+	return n
+}
+
+func (s *Shelf) overlapsGeneric(blocks, keys []Quad) {
+	nodes := s.Nodes
+	for i := range blocks {
+		q, five := &blocks[i], (*[5]Quad)(keys[5*i:])
+		nw, ne, sw, se := &nodes[q[0]].Quad, &nodes[q[1]].Quad, &nodes[q[2]].Quad, &nodes[q[3]].Quad
+		Join(&five[0], nw[1], ne[0], nw[3], ne[2])
+		Join(&five[1], nw[2], nw[3], sw[0], sw[1])
+		Join(&five[2], nw[3], ne[2], sw[1], se[0])
+		Join(&five[3], ne[2], ne[3], se[0], se[1])
+		Join(&five[4], sw[1], se[0], sw[3], se[2])
+	}
+}
+
+// Join fills in a quad. Assigning a Quad would build it on the stack first, and
+// then stall on reading that back in one piece.
+func Join(q *Quad, nw, ne, sw, se ID) { q[0], q[1], q[2], q[3] = nw, ne, sw, se }
+
+// instructions chooses among the versions of the passes, where there are several.
+var instructions, _ = cpu.Chosen() // a bad choice is reported where a kernel is made

@@ -1,0 +1,40 @@
+//go:build !purego && !race
+
+package shelf
+
+// The race detector cannot see into assembly, so it gets the plain Go passes.
+
+import "github.com/hashlife/hashlife/internal/cpu"
+
+// Prefetch starts to load squares that will be read soon.
+func (s *Shelf) Prefetch(ids []ID) {
+	if instructions == cpu.Generic || len(ids) == 0 {
+		prefetchGeneric(s.Items(), s.ItemBytes(), ids)
+		return
+	}
+	prefetchAVX2((*uint32)(&ids[0]), len(ids), &s.Items()[0], s.ItemBytes())
+}
+
+// Notes reads the notes of squares. It lists the indexes of those that are no
+// ID in open, which is as long as ids and [Slack] more, and returns how many it listed.
+func (s *Shelf) Notes(ids, notes []ID, open []uint32) int {
+	if instructions == cpu.Generic || len(ids) == 0 {
+		return s.notesGeneric(ids, notes, open)
+	}
+	_, _ = notes[len(ids)-1], open[len(ids)+Slack-1]
+	if instructions == cpu.AVX512 {
+		return notesAVX512((*uint32)(&s.Nodes[0].Note), (*uint32)(&ids[0]), len(ids), (*uint32)(&notes[0]), &open[0])
+	}
+	return notesAVX2((*uint32)(&s.Nodes[0].Note), (*uint32)(&ids[0]), len(ids), (*uint32)(&notes[0]), &open[0])
+}
+
+// Overlaps takes blocks of four squares of this shelf, and writes five keys for
+// each: the squares of the same size at its north, west, centre, east and south.
+func (s *Shelf) Overlaps(blocks, keys []Quad) {
+	if instructions == cpu.Generic || len(blocks) == 0 {
+		s.overlapsGeneric(blocks, keys)
+		return
+	}
+	_ = keys[5*len(blocks)-1]
+	overlapsAVX2((*uint32)(&s.Nodes[0].Quad[0]), (*uint32)(&blocks[0][0]), len(blocks), (*uint32)(&keys[0][0]))
+}

@@ -1,0 +1,14 @@
+//go:build !amd64 || purego || race
+
+package shelf
+
+// Prefetch starts to load squares that will be read soon.
+func (s *Shelf) Prefetch(ids []ID) { prefetchGeneric(s.Items(), s.ItemBytes(), ids) }
+
+// Notes reads the notes of squares. It lists the indexes of those that are no
+// ID in open, which is as long as ids and [Slack] more, and returns how many it listed.
+func (s *Shelf) Notes(ids, notes []ID, open []uint32) int { return s.notesGeneric(ids, notes, open) }
+
+// Overlaps takes blocks of four squares of this shelf, and writes five keys for
+// each: the squares of the same size at its north, west, centre, east and south.
+func (s *Shelf) Overlaps(blocks, keys []Quad) { s.overlapsGeneric(blocks, keys) }
