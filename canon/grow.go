@@ -37,8 +37,7 @@ func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
 	if err := b.Wipe(ctx, crew); err != nil {
 		return err
 	}
-	dirty := b.table.Items[:min(b.dirtyRows, len(b.table.Items))]
-	if err := crew.Share(ctx, len(dirty), 1<<14, func(from, to int) { clear(dirty[from:to]) }); err != nil {
+	if err := crew.Share(ctx, len(b.table.Items), pageRows, b.clearRows); err != nil {
 		return err
 	}
 	b.dirtyRows = len(b.table.Items)
@@ -61,6 +60,12 @@ func (b *bucket) Resize(n int) error {
 		return err
 	}
 	return b.table.Resize(b.budget, rowsFor(n))
+}
+
+// clearRows empties a range of the table. If it is fresh, one write makes the
+// system provide its page, which all of a crew would otherwise wait for together.
+func (b *bucket) clearRows(from, to int) {
+	clear(b.table.Items[from:min(to, max(b.dirtyRows, from+1))])
 }
 
 // index puts a range of the bucket's squares into its table.

@@ -12,6 +12,7 @@ const (
 	rowSlots = 12
 	rowLoad  = 9 // the most squares per row, on average
 	rowBytes = 64
+	pageRows = 2 << 20 / rowBytes // on a huge page
 )
 
 // A row is one cache line of a table. Each slot is an ID, or zero if it is
