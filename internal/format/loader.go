@@ -41,7 +41,6 @@ type loader struct {
 
 	builder *tree.Builder
 	runs    []tree.Run // not yet given to the builder
-	long    []span     // runs that are too long for it to draw quickly
 	failure error      // the builder's
 }
 

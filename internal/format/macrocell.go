@@ -59,7 +59,9 @@ func (l *loader) readMacrocell() error {
 		var err error
 		switch c := line[0]; {
 		case c >= '0' && c <= '9':
-			err = m.node(line)
+			if !m.commonNode(line) {
+				err = m.node(line)
+			}
 		case c == '.' || c == '*' || c == '$':
 			err = m.picture(line)
 		case c == '#':

@@ -103,14 +103,19 @@ func (m *macrocell) mark(top int) (sizes []int) {
 }
 
 func (m *macrocell) internLeaves(nodes []uint32, leaves []byte, ids []canon.ID) error {
-	clear(leaves)
+	if clear(leaves); m.Forest.Shape.Planes > 0 {
+		m.fetchQuarters(nodes)
+	}
 	for i, n := range nodes {
-		m.paint(leaves[i*m.Forest.Shape.Bytes():], n, 0, 0)
+		if leaf := leaves[i*m.Forest.Shape.Bytes():]; !m.paintPictures(leaf, n) {
+			m.paint(leaf, n, 0, 0)
+		}
 	}
 	return m.Forest.Store.AddLeaves(leaves, ids)
 }
 
 func (m *macrocell) internQuads(level int, nodes []uint32, quads []canon.Quad, ids []canon.ID) error {
+	m.fetchQuarters(nodes)
 	for i, n := range nodes {
 		for j, quarter := range m.nodes.get(n).parts {
 			quads[i][j] = canon.ID(m.nodes.get(quarter).parts[0])

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"unsafe"
 
@@ -77,6 +78,14 @@ func (l *nodeList) moveToDisk() (err error) {
 		l.slots[page] = slot{page, true}
 	}
 	return nil
+}
+
+// inMemory returns all the nodes that there is room for, unless some are on disk.
+func (l *nodeList) inMemory() []fileNode {
+	if l.file != nil {
+		return nil
+	}
+	return l.nodes.Items[:min(l.room, math.MaxInt32)]
 }
 
 func (l *nodeList) get(n uint32) fileNode {

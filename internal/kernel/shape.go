@@ -64,6 +64,11 @@ func (s Shape) SetRun(leaf []byte, x, y, n int, state uint8) {
 	}
 }
 
+// AddRow brings cells of row y to life in a leaf of one plane. Bit x is for column x.
+func (Shape) AddRow(leaf []byte, y int, cells uint32) {
+	setPlaneRow(leaf, 0, y, planeRow(leaf, 0, y)|cells)
+}
+
 // Live returns row y with bit x set wherever column x is not in state 0.
 func (s Shape) Live(leaf []byte, y int) (row uint32) {
 	if s.Planes == 0 {
@@ -109,17 +114,29 @@ func (s Shape) Bounds(leaf []byte) image.Rectangle {
 // leaves: nw, ne, sw, se. Both x and y are less than the side.
 func (s Shape) Window(dst []byte, block *[4][]byte, x, y int) {
 	side := s.Side()
-	for row := range side {
+	for p := range s.Planes {
+		top, seam, end := p*planeBytes, p*planeBytes+4*y, (p+1)*planeBytes
+		slideRows(dst[top:], block[0][seam:end], block[1][seam:end], x)
+		slideRows(dst[end-4*y:], block[2][top:seam], block[3][top:seam], x)
+	}
+	for row := 0; s.Planes == 0 && row < side; row++ {
 		south, from := (row+y)>>s.Level, (row+y)&(side-1)
-		west, east := block[2*south], block[2*south+1]
-		if s.Planes == 0 {
-			n := copy(dst[row*side:], west[from*side:][x:side])
-			copy(dst[row*side+n:], east[from*side:][:x])
-		}
-		for p := range s.Planes {
-			both := uint64(planeRow(east, p, from))<<32 | uint64(planeRow(west, p, from))
-			setPlaneRow(dst, p, row, uint32(both>>x))
-		}
+		n := copy(dst[row*side:], block[2*south][from*side:][x:side])
+		copy(dst[row*side+n:], block[2*south+1][from*side:][:x])
+	}
+}
+
+// slideRows joins rows of two planes side by side, and keeps 32 columns from x on.
+func slideRows(dst, west, east []byte, x int) {
+	le, n := binary.LittleEndian, len(west)
+	dst, east = dst[:n], east[:n]
+	right, left := uint(x)&31, uint(32-x)&63
+	low, i := uint64(^uint32(0)>>right)*(1<<32+1), 0
+	for ; i+8 <= n; i += 8 { // two rows at a time
+		le.PutUint64(dst[i:i+8], le.Uint64(west[i:i+8])>>right&low|le.Uint64(east[i:i+8])<<left&^low)
+	}
+	if i < n {
+		le.PutUint32(dst[i:], le.Uint32(west[i:])>>right|le.Uint32(east[i:])<<left)
 	}
 }
 

@@ -2,7 +2,6 @@ package tree
 
 import (
 	"cmp"
-	"math/big"
 	"slices"
 
 	"github.com/hashlife/hashlife/canon"
@@ -13,22 +12,23 @@ import (
 type Run = rle.Run
 
 const (
-	// A run across more leaves than this is made by cutting down a full
-	// square, so its cost follows the digits of its length.
-	longRunLeaves = 128
+	// A run across more leaves than this is drawn as a span, so its cost
+	// follows the digits of its length.
+	longRunLeaves = 8
 	// A builder's open leaves take about this many bytes at most.
 	builderBytes = 1 << 20
 )
 
 // A Builder makes a pattern from runs, in any order. It draws them on open
 // leaves, and from time to time turns those into a tree, a level at a time.
-// Live cells replace earlier ones; runs of state 0 do nothing.
+// Runs of state 0 do nothing, and runs that overlap must have the same state.
 type Builder struct {
 	f      *Forest
 	root   *Root
 	index  map[position]int // of each open leaf
 	tiles  []tile
 	leaves []byte
+	long   []span
 	// recent remembers the last open leaf in each column, since runs mostly
 	// come row after row.
 	recent [1024]int32
@@ -52,29 +52,52 @@ func (f *Forest) NewBuilder() *Builder {
 func (b *Builder) Add(runs ...Run) error {
 	shape := b.f.Shape
 	level, mask, size := uint(shape.Level), int64(shape.Side()-1), shape.Bytes()
-	for _, run := range runs {
-		if run.State == 0 {
-			continue
-		}
-		if run.Length>>level > longRunLeaves {
-			if err := b.addLong(run); err != nil {
-				return err
-			}
-			continue
-		}
-		if len(b.tiles)*(size+128) > builderBytes {
+	for len(runs) > 0 {
+		if len(b.tiles)*(size+128)+len(b.long)*8*size > builderBytes {
 			if err := b.flush(); err != nil {
 				return err
 			}
 		}
-		for x, y, left := run.X, run.Y-1, run.Length; left > 0; {
-			n := min(left, mask+1-x&mask)
-			i := b.open(position{x >> level, y >> level})
-			shape.SetRun(b.leaves[i*size:], int(x&mask), int(y&mask), int(n), run.State)
-			x, left = x+n, left-n
+		if shape.Planes == 1 {
+			if n := b.addRow(runs); n > 0 {
+				runs = runs[n:]
+				continue
+			}
 		}
+		switch run := &runs[0]; {
+		case run.State == 0:
+		case run.Length>>level > longRunLeaves:
+			b.long = append(b.long, span{run.Y - 1, run.X, run.X + run.Length, canon.ID(run.State)})
+		default:
+			for x, y, left := run.X, run.Y-1, run.Length; left > 0; {
+				n := min(left, mask+1-x&mask)
+				i := b.open(position{x >> level, y >> level})
+				shape.SetRun(b.leaves[i*size:], int(x&mask), int(y&mask), int(n), run.State)
+				x, left = x+n, left-n
+			}
+		}
+		runs = runs[1:]
 	}
 	return nil
+}
+
+// addRow draws as many runs of a two-state pattern as lie in the same row of
+// one leaf as the first does, and returns how many that was. It only saves time.
+func (b *Builder) addRow(runs []Run) (n int) {
+	left, y, cells := runs[0].X&^31, runs[0].Y, uint64(0)
+	for ; n < len(runs); n++ {
+		run := &runs[n]
+		x := uint64(run.X - left)
+		if run.Y != y || x >= 32 || x+uint64(run.Length) > 32 {
+			break
+		}
+		cells |= (uint64(run.State&1)<<(run.Length&63) - uint64(run.State&1)) << x
+	}
+	if cells != 0 {
+		i := b.open(position{left >> 5, (y - 1) >> 5})
+		b.f.Shape.AddRow(b.leaves[i*b.f.Shape.Bytes():], int(y-1)&31, uint32(cells))
+	}
+	return n
 }
 
 func (b *Builder) open(p position) int {
@@ -93,22 +116,19 @@ func (b *Builder) open(p position) int {
 	return i
 }
 
-func (b *Builder) addLong(run Run) error {
-	if err := b.flush(); err != nil {
-		return err
-	}
-	y := big.NewInt(run.Y)
-	box := Box{big.NewInt(run.X), y, big.NewInt(run.X + run.Length - 1), y}
-	return b.f.Try(func() { b.root.Node = b.f.Overlay(b.root.Node, b.f.fill(box, run.State)) })
-}
-
 func (b *Builder) flush() error {
-	if len(b.tiles) == 0 {
-		return nil
-	}
-	err := b.f.Try(func() { b.root.Node = b.f.Overlay(b.root.Node, b.assemble()) })
+	err := b.f.Try(func() {
+		n := b.root.Node
+		if len(b.tiles) > 0 {
+			n = b.f.Overlay(n, b.assemble())
+		}
+		if len(b.long) > 0 {
+			n = b.f.Overlay(n, b.f.drawSpans(b.long))
+		}
+		b.root.Node = n
+	})
 	clear(b.index)
-	b.tiles, b.leaves = b.tiles[:0], b.leaves[:0]
+	b.tiles, b.leaves, b.long = b.tiles[:0], b.leaves[:0], b.long[:0]
 	return err
 }
 

@@ -39,7 +39,7 @@ func (f *Forest) Squares(root *Root, level int, box Box) iter.Seq[Placed] {
 		// from the root, so the depth costs no memory beyond them.
 		left, top := Corner(root.Level)
 		dx, dy := new(big.Int), new(big.Int)
-		across, down := spanOf(box.Left, box.Right, left), spanOf(box.Top, box.Bottom, top)
+		across, down := intervalOf(box.Left, box.Right, left), intervalOf(box.Top, box.Bottom, top)
 		var visit func(n Node) bool
 		visit = func(n Node) bool {
 			if n.Empty() || !across.meets(dx, n.Level) || !down.meets(dy, n.Level) {
@@ -75,14 +75,14 @@ func (f *Forest) descend(n Node, level int, dx, dy *big.Int) Node {
 	return n
 }
 
-// A span is the places from low to high, counted from a corner. Either may be nil.
-type span struct {
+// An interval is the places from low to high, counted from a corner. Either may be nil.
+type interval struct {
 	low, high *big.Int
 	gap       big.Int
 }
 
-func spanOf(low, high, corner *big.Int) *span {
-	s := new(span)
+func intervalOf(low, high, corner *big.Int) *interval {
+	s := new(interval)
 	if low != nil {
 		s.low = new(big.Int).Sub(low, corner)
 	}
@@ -92,8 +92,8 @@ func spanOf(low, high, corner *big.Int) *span {
 	return s
 }
 
-// meets reports whether any of the 2^level places from start is in the span.
-func (s *span) meets(start *big.Int, level int) bool {
+// meets reports whether any of the 2^level places from start is in the interval.
+func (s *interval) meets(start *big.Int, level int) bool {
 	if s.high != nil && start.Cmp(s.high) > 0 {
 		return false
 	}

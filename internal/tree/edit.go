@@ -138,20 +138,6 @@ func (c cut) clear(f *Forest, leaf []byte) {
 	}
 }
 
-// fill returns the pattern that is a box of cells in one state.
-func (f *Forest) fill(box Box, state uint8) Node {
-	leaf := make([]byte, f.Shape.Bytes())
-	for y := range f.Shape.Side() {
-		f.Shape.SetRun(leaf, 0, y, f.Shape.Side(), state)
-	}
-	level := 2 + max(f.Shape.Level, box.Left.BitLen(), box.Top.BitLen(), box.Right.BitLen(), box.Bottom.BitLen())
-	n := f.Leaf(leaf)
-	for n.Level < level {
-		n = f.Join(n.Level+1, canon.Quad{n.ID, n.ID, n.ID, n.ID})
-	}
-	return f.Crop(n, box)
-}
-
 // Reshape returns the pattern that n is in another forest, whose leaves may
 // have another shape. Every state must fit the leaves of f.
 func (f *Forest) Reshape(from *Forest, n Node) Node {

@@ -43,7 +43,7 @@ type Forest struct {
 	roots  map[*Root]bool
 	trying bool
 
-	counts    notebook[Node, uint64]
+	tally     *tally
 	bigCounts notebook[Node, *big.Int]
 	digests   notebook[Node, residue]
 	powers    []powers // by level, for digests

@@ -35,17 +35,24 @@ func randomPattern(t *testing.T, random *rand.Rand, f *Forest) (Node, cells) {
 	b, model := f.NewBuilder(), cells{}
 	spread := int64(4) << random.IntN(40)
 	x0, y0 := random.Int64N(2*spread)-spread, random.Int64N(2*spread)-spread
+	var runs []Run
 	for range 1 + random.IntN(40) {
 		run := Run{X: x0 + random.Int64N(150), Y: y0 + random.Int64N(150), Length: 1 + random.Int64N(40), State: 1}
 		if f.Shape.Planes != 1 {
-			run.State += uint8(random.IntN(7))
+			run.State += uint8(run.Y & 0xff % 7)
 		}
-		if random.IntN(100) == 0 {
-			run.Length += longRunLeaves << f.Shape.Level * 2
+		if random.IntN(10) == 0 {
+			run.Length += longRunLeaves << f.Shape.Level << random.IntN(4)
 		}
-		if err := b.Add(run); err != nil {
-			t.Fatal(err)
+		if runs = append(runs, run); random.IntN(2) == 0 { // one more, close by
+			run.X, run.Length = run.X+random.Int64N(20)-5, 1+random.Int64N(4)
+			runs = append(runs, run)
 		}
+	}
+	if err := b.Add(runs...); err != nil {
+		t.Fatal(err)
+	}
+	for _, run := range runs {
 		for i := range run.Length {
 			model[point{run.X + i, run.Y}] = run.State
 		}

@@ -39,7 +39,9 @@ func (f *Forest) attempt(edit func()) (done bool) {
 	f.trying = true
 	defer func() {
 		f.trying = false
-		if p := recover(); p != nil && p != (full{}) {
+		if p := recover(); p == (full{}) {
+			f.forget() // some notes may be unfinished
+		} else if p != nil {
 			panic(p)
 		}
 	}()
@@ -84,7 +86,10 @@ func (b *notebook[K, V]) close(f *Forest) {
 
 // forget drops what is noted about squares, whose IDs are about to change.
 func (f *Forest) forget() {
-	f.counts.close(f)
+	if f.tally != nil {
+		f.tally.places.close(f)
+		f.tally = nil
+	}
 	f.bigCounts.close(f)
 	f.digests.close(f)
 }

@@ -1,4 +1,4 @@
-package format
+package tree
 
 // This file draws many long runs at once. Each level of the tree is made from
 // the one below in run-length form, so a run costs only its two ends, and the
@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/hashlife/hashlife/canon"
-	"github.com/hashlife/hashlife/internal/tree"
+	"github.com/hashlife/hashlife/internal/arena"
 )
 
 // A span is equal cells, or equal squares, from column from up to column to of
@@ -19,41 +19,40 @@ type span struct {
 	value       canon.ID // a state or a square
 }
 
-// drawSpans returns the pattern that spans of cells make. It must be called
-// inside Forest.Try.
-func drawSpans(f *tree.Forest, spans []span) tree.Node {
+// drawSpans returns the pattern that spans of cells make.
+func (f *Forest) drawSpans(spans []span) Node {
 	level, size := f.Shape.Level, f.Shape.Bytes()
 	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(a.y, b.y) })
-	squares := coarsen(spans, level)
+	squares := coarsen(nil, spans, level)
 	leaves := make([]byte, len(squares)*size)
 	paint(squares, spans, level, func(i, x, y, n int, state canon.ID) {
 		f.Shape.SetRun(leaves[i*size:], x, y, n, uint8(state))
 	})
-	for i := range squares {
-		squares[i].value = f.Leaf(leaves[i*size:][:size]).ID
-	}
+	ids := make([]canon.ID, len(squares))
+	must(f.Store.AddLeaves(leaves, ids))
+	var quads []canon.Quad
+	var spare []span
 	for {
+		for i := range squares {
+			squares[i].value = ids[i]
+		}
 		level++
 		spans = slices.DeleteFunc(squares, func(s span) bool { return s.value == 0 })
-		if root, ok := aroundCentre(spans); ok {
+		if root, ok := spansAroundCentre(spans); ok {
 			return f.Join(level, root)
 		}
-		squares = coarsen(spans, 1)
-		quads := make([]canon.Quad, len(squares))
+		squares, spare = coarsen(spare[:0], spans, 1), spans
+		quads, ids = arena.Resized(quads, len(squares)), arena.Resized(ids, len(squares))
+		clear(quads)
 		paint(squares, spans, 1, func(i, x, y, n int, id canon.ID) { quads[i][2*y+x], quads[i][2*y+x+n-1] = id, id })
-		ids := make([]canon.ID, len(quads))
-		full := f.Store.Add(level, quads, ids) != nil
-		for i, q := range quads {
-			if squares[i].value = ids[i]; full { // Join has Try sweep and start again
-				squares[i].value = f.Join(level, q).ID
-			}
-		}
+		must(f.Store.Add(level, quads, ids))
 	}
 }
 
 // coarsen lays a grid of squares 2^shift wide over spans that are sorted by
 // row, and cuts each row of it wherever one square may differ from the next.
-func coarsen(spans []span, shift int) (squares []span) {
+// It appends the pieces to squares.
+func coarsen(squares, spans []span, shift int) []span {
 	var cuts []int64
 	for i, s := range spans {
 		cuts = append(cuts, s.from>>shift, -(-s.from >> shift), s.to>>shift, -(-s.to >> shift))
@@ -72,11 +71,16 @@ func coarsen(spans []span, shift int) (squares []span) {
 
 // paint calls draw for each part of a span that lies in the first square of squares[i].
 func paint(squares, spans []span, shift int, draw func(i, x, y, n int, value canon.ID)) {
-	side := int64(1) << shift
+	side, i := int64(1)<<shift, 0
 	for _, s := range spans {
-		i, _ := slices.BinarySearchFunc(squares, s, func(square, s span) int {
+		order := func(square span, s span) int {
 			return cmp.Or(cmp.Compare(square.y, s.y>>shift), cmp.Compare(square.from, s.from>>shift))
-		})
+		}
+		if i = max(i-1, 0); order(squares[i], s) != 0 { // it mostly starts where the last one ended
+			if i++; i == len(squares) || order(squares[i], s) != 0 {
+				i, _ = slices.BinarySearchFunc(squares, s, order)
+			}
+		}
 		for ; i < len(squares) && squares[i].y == s.y>>shift && squares[i].from*side < s.to; i++ {
 			left := squares[i].from * side
 			from, to := max(s.from-left, 0), min(s.to-left, side)
@@ -85,8 +89,8 @@ func paint(squares, spans []span, shift int, draw func(i, x, y, n int, value can
 	}
 }
 
-// aroundCentre returns squares as a root's quarters, if all touch the centre.
-func aroundCentre(squares []span) (q canon.Quad, ok bool) {
+// spansAroundCentre returns squares as a root's quarters, if all touch the centre.
+func spansAroundCentre(squares []span) (q canon.Quad, ok bool) {
 	for _, s := range squares {
 		if s.y < -1 || s.y > 0 || s.from < -1 || s.to > 1 {
 			return q, false
