@@ -4,12 +4,12 @@
 
 package canon
 
-// aimAVX2 hashes n keys to the start of their rows. It writes whole vectors of probes.
+// aimAVX2 hashes n keys to the start of their rows. It writes eight probes at a time.
 //
 //go:noescape
 func aimAVX2(keys *uint32, n int, probes *uint64, homes int)
 
-// aimAVX512 hashes n keys to the start of their rows. It writes whole vectors of probes.
+// aimAVX512 hashes n keys to the start of their rows. It writes eight probes at a time.
 //
 //go:noescape
 func aimAVX512(keys *uint32, n int, probes *uint64, homes int)

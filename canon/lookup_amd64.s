@@ -21,101 +21,199 @@ keys:
 	VPMASKMOVQ   32(AX), Y1, Y1
 	VPUNPCKLQDQ  Y1, Y2, Y3
 	VPUNPCKHQDQ  Y1, Y2, Y1
-	VMOVDQU      aimAVX2_27d4eb2f165667d5<>+0(SB), Y2
-	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y3, Y4
-	VPSRLQ       $0x20, Y3, Y5
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
-	VPADDQ       Y4, Y5, Y4
-	VPSLLQ       $0x20, Y4, Y4
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y5
-	VPADDQ       Y4, Y5, Y4
-	VPSLLQ       $0x1f, Y4, Y5
-	VPSRLQ       $0x21, Y4, Y4
-	VPOR         Y5, Y4, Y4
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y4, Y5
-	VPSRLQ       $0x20, Y4, Y6
+	VPOR         Y3, Y1, Y2
+	VMOVQ        CX, X4
+	VPBROADCASTQ X4, Y4
+	VPCMPGTQ     aimAVX2_key4<>+0(SB), Y4, Y5
+	VPMASKMOVQ   64(AX), Y5, Y5
+	VPCMPGTQ     aimAVX2_key5<>+0(SB), Y4, Y4
+	VPMASKMOVQ   96(AX), Y4, Y4
+	VPUNPCKLQDQ  Y4, Y5, Y6
+	VPUNPCKHQDQ  Y4, Y5, Y4
+	VPOR         Y6, Y4, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y3, Y7
+	VPSRLQ       $0x20, Y3, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
+	VPADDQ       Y7, Y3, Y3
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y6, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y6, Y6
+	VPADDQ       Y7, Y6, Y6
+	VPSLLQ       $0x1f, Y3, Y7
+	VPSRLQ       $0x21, Y3, Y3
+	VPOR         Y7, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y3, Y7
+	VPSRLQ       $0x20, Y3, Y8
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y7, Y3, Y3
+	VPSLLQ       $0x1f, Y6, Y7
+	VPSRLQ       $0x21, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y6, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSLLQ       $0x20, Y7, Y7
 	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPSLLQ       $0x20, Y5, Y5
+	VPADDQ       Y7, Y6, Y6
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y1, Y7
+	VPSRLQ       $0x20, Y1, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
+	VPADDQ       Y7, Y1, Y1
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y4, Y7
+	VPSRLQ       $0x20, Y4, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y4, Y4
+	VPADDQ       Y7, Y4, Y4
+	VPXOR        aimAVX2_27d4eb2f165667d5<>+0(SB), Y3, Y3
+	VPSLLQ       $0x1b, Y3, Y7
+	VPSRLQ       $0x25, Y3, Y3
+	VPOR         Y7, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y3, Y7
+	VPSRLQ       $0x20, Y3, Y8
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y7, Y3, Y3
+	VPXOR        aimAVX2_27d4eb2f165667d5<>+0(SB), Y6, Y6
+	VPSLLQ       $0x1b, Y6, Y7
+	VPSRLQ       $0x25, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y6, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
+	VPADDQ       Y7, Y6, Y6
+	VPSLLQ       $0x1f, Y1, Y7
+	VPSRLQ       $0x21, Y1, Y1
+	VPOR         Y7, Y1, Y1
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y1, Y7
+	VPSRLQ       $0x20, Y1, Y8
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y7, Y1, Y1
+	VPSLLQ       $0x1f, Y4, Y7
+	VPSRLQ       $0x21, Y4, Y4
+	VPOR         Y7, Y4, Y4
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y4, Y7
+	VPSRLQ       $0x20, Y4, Y8
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSLLQ       $0x20, Y7, Y7
 	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
-	VPADDQ       Y5, Y4, Y4
-	VPXOR        Y4, Y2, Y2
-	VPSLLQ       $0x1b, Y2, Y4
-	VPSRLQ       $0x25, Y2, Y2
-	VPOR         Y4, Y2, Y2
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y2, Y4
-	VPSRLQ       $0x20, Y2, Y5
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
-	VPADDQ       Y4, Y5, Y4
+	VPADDQ       Y7, Y4, Y4
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y3, Y3
+	VPXOR        Y1, Y3, Y1
+	VPSLLQ       $0x1b, Y1, Y3
+	VPSRLQ       $0x25, Y1, Y1
+	VPOR         Y3, Y1, Y1
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y1, Y3
+	VPSRLQ       $0x20, Y1, Y7
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y7, Y7
+	VPADDQ       Y3, Y7, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y3, Y1, Y1
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y6, Y3
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x1b, Y3, Y4
+	VPSRLQ       $0x25, Y3, Y3
+	VPOR         Y4, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y3, Y4
+	VPSRLQ       $0x20, Y3, Y6
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
+	VPADDQ       Y4, Y6, Y4
 	VPSLLQ       $0x20, Y4, Y4
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
-	VPADDQ       Y4, Y2, Y2
-	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y2, Y2
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y4, Y3, Y3
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y1, Y1
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y3, Y3
+	VPSRLQ       $0x21, Y1, Y4
+	VPXOR        Y4, Y1, Y1
 	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y1, Y4
-	VPSRLQ       $0x20, Y1, Y5
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
-	VPADDQ       Y4, Y5, Y4
+	VPSRLQ       $0x20, Y1, Y6
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y6, Y6
+	VPADDQ       Y4, Y6, Y4
 	VPSLLQ       $0x20, Y4, Y4
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y5
-	VPADDQ       Y4, Y5, Y4
-	VPSLLQ       $0x1f, Y4, Y5
-	VPSRLQ       $0x21, Y4, Y4
-	VPOR         Y5, Y4, Y4
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y4, Y5
-	VPSRLQ       $0x20, Y4, Y6
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
-	VPADDQ       Y5, Y6, Y5
-	VPSLLQ       $0x20, Y5, Y5
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
-	VPADDQ       Y5, Y4, Y4
-	VPXOR        Y4, Y2, Y2
-	VPSLLQ       $0x1b, Y2, Y4
-	VPSRLQ       $0x25, Y2, Y2
-	VPOR         Y4, Y2, Y2
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y2, Y4
-	VPSRLQ       $0x20, Y2, Y5
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
-	VPADDQ       Y4, Y5, Y4
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
+	VPADDQ       Y4, Y1, Y1
+	VPSRLQ       $0x21, Y3, Y4
+	VPXOR        Y4, Y3, Y3
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y3, Y4
+	VPSRLQ       $0x20, Y3, Y6
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y6, Y6
+	VPADDQ       Y4, Y6, Y4
 	VPSLLQ       $0x20, Y4, Y4
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
-	VPADDQ       Y4, Y2, Y2
-	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y2, Y2
-	VPSRLQ       $0x21, Y2, Y4
-	VPXOR        Y4, Y2, Y2
-	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y2, Y4
-	VPSRLQ       $0x20, Y2, Y5
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
-	VPADDQ       Y4, Y5, Y4
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
+	VPADDQ       Y4, Y3, Y3
+	VPSRLQ       $0x1d, Y1, Y4
+	VPXOR        Y4, Y1, Y1
+	VPMULUDQ     aimAVX2_165667b1<>+0(SB), Y1, Y4
+	VPSRLQ       $0x20, Y1, Y6
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y6, Y6
+	VPADDQ       Y4, Y6, Y4
 	VPSLLQ       $0x20, Y4, Y4
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y2, Y2
-	VPADDQ       Y4, Y2, Y2
-	VPSRLQ       $0x1d, Y2, Y4
-	VPXOR        Y4, Y2, Y2
-	VPMULUDQ     aimAVX2_165667b1<>+0(SB), Y2, Y4
-	VPSRLQ       $0x20, Y2, Y5
-	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y5, Y5
-	VPADDQ       Y4, Y5, Y4
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y1, Y1
+	VPADDQ       Y4, Y1, Y1
+	VPSRLQ       $0x1d, Y3, Y4
+	VPXOR        Y4, Y3, Y3
+	VPMULUDQ     aimAVX2_165667b1<>+0(SB), Y3, Y4
+	VPSRLQ       $0x20, Y3, Y6
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y6, Y6
+	VPADDQ       Y4, Y6, Y4
 	VPSLLQ       $0x20, Y4, Y4
-	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y2, Y2
-	VPADDQ       Y4, Y2, Y2
-	VPSRLQ       $0x20, Y2, Y4
-	VPXOR        Y4, Y2, Y2
-	VPSLLQ       $0x20, Y2, Y2
-	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
-	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y3, Y3
+	VPADDQ       Y4, Y3, Y3
+	VPSRLQ       $0x20, Y1, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x20, Y1, Y1
+	VPAND        aimAVX2_ff00000000<>+0(SB), Y1, Y1
+	VPMAXUB      aimAVX2_100000000<>+0(SB), Y1, Y1
 	VPMULUDQ     Y0, Y4, Y4
 	VPSRLQ       $0x20, Y4, Y4
 	VPADDQ       aimAVX2_1<>+0(SB), Y4, Y4
 	VPSLLQ       $0x04, Y4, Y4
-	VPOR         Y2, Y4, Y2
-	VPOR         Y3, Y1, Y1
-	VPCMPEQQ     aimAVX2_0<>+0(SB), Y1, Y1
-	VPANDN       Y2, Y1, Y1
-	VPERMQ       $0xd8, Y1, Y2
-	VMOVDQU      Y2, (DX)
-	ADDQ         $0x20, DX
-	SUBQ         $-64, AX
-	SUBQ         $0x04, CX
+	VPOR         Y1, Y4, Y1
+	VPCMPEQQ     aimAVX2_0<>+0(SB), Y2, Y2
+	VPANDN       Y1, Y2, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVDQU      Y1, (DX)
+	VPSRLQ       $0x20, Y3, Y1
+	VPXOR        Y1, Y3, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
+	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
+	VPMULUDQ     Y0, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y1
+	VPADDQ       aimAVX2_1<>+0(SB), Y1, Y1
+	VPSLLQ       $0x04, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPCMPEQQ     aimAVX2_0<>+0(SB), Y5, Y5
+	VPANDN       Y1, Y5, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVDQU      Y1, 32(DX)
+	ADDQ         $0x40, DX
+	SUBQ         $-128, AX
+	SUBQ         $0x08, CX
 	JG           keys
 	VZEROUPPER
 	RET
@@ -132,11 +230,17 @@ DATA aimAVX2_key1<>+16(SB)/8, $0x0000000000000003
 DATA aimAVX2_key1<>+24(SB)/8, $0x0000000000000003
 GLOBL aimAVX2_key1<>(SB), RODATA|NOPTR, $32
 
-DATA aimAVX2_27d4eb2f165667d5<>+0(SB)/8, $0x27d4eb2f165667d5
-DATA aimAVX2_27d4eb2f165667d5<>+8(SB)/8, $0x27d4eb2f165667d5
-DATA aimAVX2_27d4eb2f165667d5<>+16(SB)/8, $0x27d4eb2f165667d5
-DATA aimAVX2_27d4eb2f165667d5<>+24(SB)/8, $0x27d4eb2f165667d5
-GLOBL aimAVX2_27d4eb2f165667d5<>(SB), RODATA|NOPTR, $32
+DATA aimAVX2_key4<>+0(SB)/8, $0x0000000000000004
+DATA aimAVX2_key4<>+8(SB)/8, $0x0000000000000004
+DATA aimAVX2_key4<>+16(SB)/8, $0x0000000000000005
+DATA aimAVX2_key4<>+24(SB)/8, $0x0000000000000005
+GLOBL aimAVX2_key4<>(SB), RODATA|NOPTR, $32
+
+DATA aimAVX2_key5<>+0(SB)/8, $0x0000000000000006
+DATA aimAVX2_key5<>+8(SB)/8, $0x0000000000000006
+DATA aimAVX2_key5<>+16(SB)/8, $0x0000000000000007
+DATA aimAVX2_key5<>+24(SB)/8, $0x0000000000000007
+GLOBL aimAVX2_key5<>(SB), RODATA|NOPTR, $32
 
 DATA aimAVX2_c2b2ae3d<>+0(SB)/8, $0x00000000c2b2ae3d
 DATA aimAVX2_c2b2ae3d<>+8(SB)/8, $0x00000000c2b2ae3d
@@ -161,6 +265,12 @@ DATA aimAVX2_9e3779b185ebca87<>+8(SB)/8, $0x9e3779b185ebca87
 DATA aimAVX2_9e3779b185ebca87<>+16(SB)/8, $0x9e3779b185ebca87
 DATA aimAVX2_9e3779b185ebca87<>+24(SB)/8, $0x9e3779b185ebca87
 GLOBL aimAVX2_9e3779b185ebca87<>(SB), RODATA|NOPTR, $32
+
+DATA aimAVX2_27d4eb2f165667d5<>+0(SB)/8, $0x27d4eb2f165667d5
+DATA aimAVX2_27d4eb2f165667d5<>+8(SB)/8, $0x27d4eb2f165667d5
+DATA aimAVX2_27d4eb2f165667d5<>+16(SB)/8, $0x27d4eb2f165667d5
+DATA aimAVX2_27d4eb2f165667d5<>+24(SB)/8, $0x27d4eb2f165667d5
+GLOBL aimAVX2_27d4eb2f165667d5<>(SB), RODATA|NOPTR, $32
 
 DATA aimAVX2_85ebca77c2b2ae63<>+0(SB)/8, $0x85ebca77c2b2ae63
 DATA aimAVX2_85ebca77c2b2ae63<>+8(SB)/8, $0x85ebca77c2b2ae63
@@ -222,49 +332,48 @@ keys:
 	VMOVDQU64    aimAVX512_odd<>+0(SB), Z12
 	VPERMI2Q     Z1, Z2, Z11
 	VPERMI2Q     Z1, Z2, Z12
-	VMOVDQU64    aimAVX512_27d4eb2f165667d5<>+0(SB), Z1
+	VPORQ        Z11, Z12, Z1
 	VPXORQ       Z3, Z3, Z3
 	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z11, Z3
 	VPROLQ       $0x1f, Z3, Z2
 	VPXORQ       Z4, Z4, Z4
 	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z4
-	VPXORQ       Z4, Z1, Z1
-	VPROLQ       $0x1b, Z1, Z1
 	VPXORQ       Z5, Z5, Z5
-	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z1, Z5
-	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z5, Z1
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z12, Z5
+	VPXORQ       aimAVX512_27d4eb2f165667d5<>+0(SB), Z4, Z2
+	VPROLQ       $0x1b, Z2, Z2
 	VPXORQ       Z6, Z6, Z6
-	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z12, Z6
-	VPROLQ       $0x1f, Z6, Z2
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z6
+	VPROLQ       $0x1f, Z5, Z2
 	VPXORQ       Z7, Z7, Z7
 	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z7
-	VPXORQ       Z7, Z1, Z1
-	VPROLQ       $0x1b, Z1, Z1
+	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z6, Z2
+	VPXORQ       Z7, Z2, Z2
+	VPROLQ       $0x1b, Z2, Z2
 	VPXORQ       Z8, Z8, Z8
-	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z1, Z8
-	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z8, Z1
-	VPSRLQ       $0x21, Z1, Z2
-	VPXORQ       Z2, Z1, Z1
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z8
+	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z8, Z2
+	VPSRLQ       $0x21, Z2, Z11
+	VPXORQ       Z11, Z2, Z2
 	VPXORQ       Z9, Z9, Z9
-	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z1, Z9
-	VPSRLQ       $0x1d, Z9, Z1
-	VPXORQ       Z1, Z9, Z1
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z2, Z9
+	VPSRLQ       $0x1d, Z9, Z2
+	VPXORQ       Z2, Z9, Z2
 	VPXORQ       Z10, Z10, Z10
-	VPMULLQ      aimAVX512_165667b19e3779f9<>+0(SB), Z1, Z10
-	VPSRLQ       $0x20, Z10, Z1
-	VPXORQ       Z1, Z10, Z2
-	VPSLLQ       $0x20, Z2, Z2
-	VPANDQ       aimAVX512_ff00000000<>+0(SB), Z2, Z2
-	VPMAXUB      aimAVX512_100000000<>+0(SB), Z2, Z2
-	VPMULUDQ     Z0, Z1, Z1
-	VPSRLQ       $0x20, Z1, Z1
-	VPADDQ       aimAVX512_1<>+0(SB), Z1, Z1
-	VPSLLQ       $0x04, Z1, Z1
-	VPORQ        Z2, Z1, Z1
-	VPORQ        Z11, Z12, Z2
-	VPTESTMQ     Z2, Z2, K1
-	VMOVDQA64.Z  Z1, K1, Z1
-	VMOVDQU64    Z1, (DX)
+	VPMULLQ      aimAVX512_165667b19e3779f9<>+0(SB), Z2, Z10
+	VPSRLQ       $0x20, Z10, Z2
+	VPXORQ       Z2, Z10, Z11
+	VPSLLQ       $0x20, Z11, Z11
+	VPANDQ       aimAVX512_ff00000000<>+0(SB), Z11, Z11
+	VPMAXUB      aimAVX512_100000000<>+0(SB), Z11, Z11
+	VPMULUDQ     Z0, Z2, Z2
+	VPSRLQ       $0x20, Z2, Z2
+	VPADDQ       aimAVX512_1<>+0(SB), Z2, Z2
+	VPSLLQ       $0x04, Z2, Z2
+	VPORQ        Z11, Z2, Z2
+	VPTESTMQ     Z1, Z1, K1
+	VMOVDQA64.Z  Z2, K1, Z2
+	VMOVDQU64    Z2, (DX)
 	ADDQ         $0x40, DX
 	SUBQ         $-128, AX
 	SUBQ         $0x08, CX
@@ -312,16 +421,6 @@ DATA aimAVX512_odd<>+48(SB)/8, $0x000000000000000d
 DATA aimAVX512_odd<>+56(SB)/8, $0x000000000000000f
 GLOBL aimAVX512_odd<>(SB), RODATA|NOPTR, $64
 
-DATA aimAVX512_27d4eb2f165667d5<>+0(SB)/8, $0x27d4eb2f165667d5
-DATA aimAVX512_27d4eb2f165667d5<>+8(SB)/8, $0x27d4eb2f165667d5
-DATA aimAVX512_27d4eb2f165667d5<>+16(SB)/8, $0x27d4eb2f165667d5
-DATA aimAVX512_27d4eb2f165667d5<>+24(SB)/8, $0x27d4eb2f165667d5
-DATA aimAVX512_27d4eb2f165667d5<>+32(SB)/8, $0x27d4eb2f165667d5
-DATA aimAVX512_27d4eb2f165667d5<>+40(SB)/8, $0x27d4eb2f165667d5
-DATA aimAVX512_27d4eb2f165667d5<>+48(SB)/8, $0x27d4eb2f165667d5
-DATA aimAVX512_27d4eb2f165667d5<>+56(SB)/8, $0x27d4eb2f165667d5
-GLOBL aimAVX512_27d4eb2f165667d5<>(SB), RODATA|NOPTR, $64
-
 DATA aimAVX512_c2b2ae3d27d4eb4f<>+0(SB)/8, $0xc2b2ae3d27d4eb4f
 DATA aimAVX512_c2b2ae3d27d4eb4f<>+8(SB)/8, $0xc2b2ae3d27d4eb4f
 DATA aimAVX512_c2b2ae3d27d4eb4f<>+16(SB)/8, $0xc2b2ae3d27d4eb4f
@@ -341,6 +440,16 @@ DATA aimAVX512_9e3779b185ebca87<>+40(SB)/8, $0x9e3779b185ebca87
 DATA aimAVX512_9e3779b185ebca87<>+48(SB)/8, $0x9e3779b185ebca87
 DATA aimAVX512_9e3779b185ebca87<>+56(SB)/8, $0x9e3779b185ebca87
 GLOBL aimAVX512_9e3779b185ebca87<>(SB), RODATA|NOPTR, $64
+
+DATA aimAVX512_27d4eb2f165667d5<>+0(SB)/8, $0x27d4eb2f165667d5
+DATA aimAVX512_27d4eb2f165667d5<>+8(SB)/8, $0x27d4eb2f165667d5
+DATA aimAVX512_27d4eb2f165667d5<>+16(SB)/8, $0x27d4eb2f165667d5
+DATA aimAVX512_27d4eb2f165667d5<>+24(SB)/8, $0x27d4eb2f165667d5
+DATA aimAVX512_27d4eb2f165667d5<>+32(SB)/8, $0x27d4eb2f165667d5
+DATA aimAVX512_27d4eb2f165667d5<>+40(SB)/8, $0x27d4eb2f165667d5
+DATA aimAVX512_27d4eb2f165667d5<>+48(SB)/8, $0x27d4eb2f165667d5
+DATA aimAVX512_27d4eb2f165667d5<>+56(SB)/8, $0x27d4eb2f165667d5
+GLOBL aimAVX512_27d4eb2f165667d5<>(SB), RODATA|NOPTR, $64
 
 DATA aimAVX512_85ebca77c2b2ae63<>+0(SB)/8, $0x85ebca77c2b2ae63
 DATA aimAVX512_85ebca77c2b2ae63<>+8(SB)/8, $0x85ebca77c2b2ae63

@@ -31,7 +31,7 @@ func aimGeneric(t *table, keys []Quad, probes *probes) {
 		n += nonZero(north(&keys[i]) | south(&keys[i]))
 	}
 	for _, i := range live[:n] {
-		probes[i] = t.probe(hashQuad(&keys[i]))
+		probes[i] = t.probe(avalanche(absorb(absorb(quadSeed, north(&keys[i])), south(&keys[i])))) // hashQuad, inlined
 	}
 }
 
@@ -39,26 +39,24 @@ func aimGeneric(t *table, keys []Quad, probes *probes) {
 // has its tag, or else to the row's last. It notes the ID there, and fetches
 // that square.
 func matchGeneric(b *bucket, probes []probe, ids []ID) {
-	t := &b.table
-	fetchGeneric(t, probes)
-	ids = ids[:len(probes)]
+	fetchGeneric(&b.table, probes)
+	rows, ids := b.table.Items, ids[:len(probes)]
 	for i, p := range probes {
-		r := t.row(p.place())
-		slot := r.first(p.tag())
+		r := &rows[p.place()/16]
+		slot := firstOfEight(r.lowTags(), p.tag()) // row.first, inlined
+		slot += firstOfEight(r.highTags(), p.tag()) * (slot / 8)
 		probes[i], ids[i] = p+probe(slot), r.id(slot)
 	}
 	b.Prefetch(ids)
 }
 
-// fetchGeneric reads a word of each probe's row. It must not be inlined, or the
-// unused loads would be dropped.
-//
-//go:noinline
-func fetchGeneric(t *table, probes []probe) (sum uint32) {
+// fetchGeneric reads a word of each probe's row. The compiler keeps an atomic
+// load that is not used, and nothing has to wait for it.
+func fetchGeneric(t *table, probes []probe) {
+	rows := t.Items
 	for _, p := range probes {
-		sum += atomic.LoadUint32(&t.row(p.place()).put)
+		atomic.LoadUint32(&rows[p.place()/16].put)
 	}
-	return sum
 }
 
 // checkGeneric lists the keys that their candidate IDs do not name, and returns

@@ -35,16 +35,24 @@ func (r *row) tag(slot uint32) uint8 {
 func (r *row) id(slot uint32) ID { return ID(atomic.LoadUint32((*uint32)(&r.ids[slot]))) }
 
 // first returns the first slot that is free or has the tag, or else the last.
-// It compares eight tags at a time, and does not branch.
 func (r *row) first(tag uint8) uint32 {
+	low := firstOfEight(r.lowTags(), tag)
+	return low + firstOfEight(r.highTags(), tag)*(low/8)
+}
+
+func (r *row) lowTags() uint64 {
+	return uint64(atomic.LoadUint32(&r.tags[0])) | uint64(atomic.LoadUint32(&r.tags[1]))<<32
+}
+
+// highTags gives the last slot as free.
+func (r *row) highTags() uint64 { return uint64(atomic.LoadUint32(&r.tags[2]) & 0xffffff) }
+
+// firstOfEight returns which byte of tags is the first that is zero or the
+// given tag, or else 8. It does not branch.
+func firstOfEight(tags uint64, tag uint8) uint32 {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	find := func(tags uint64) uint32 {
-		other := tags ^ uint64(tag)*ones
-		return uint32(bits.TrailingZeros64(((tags-ones)&^tags|(other-ones)&^other)&tops)) / 8
-	}
-	low := find(uint64(atomic.LoadUint32(&r.tags[0])) | uint64(atomic.LoadUint32(&r.tags[1]))<<32)
-	high := find(uint64(atomic.LoadUint32(&r.tags[2]) & 0xffffff))
-	return low + high*(low/8)
+	other := tags ^ uint64(tag)*ones
+	return uint32(bits.TrailingZeros64(((tags-ones)&^tags|(other-ones)&^other)&tops)) / 8
 }
 
 // fill writes a slot that was seen to be free. It fails only if the table is

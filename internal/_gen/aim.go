@@ -21,47 +21,67 @@ const (
 // aim is canon's hashQuad and table.probe, with a key in each lane.
 func aim(v vectors, name string) {
 	function(v.Context, name, "func(keys *uint32, n int, probes *uint64, homes int)",
-		"hashes n keys to the start of their rows. It writes whole vectors of probes.")
+		"hashes n keys to the start of their rows. It writes eight probes at a time.")
 	keys, n, probes := param(v.Context, "keys"), param(v.Context, "n"), param(v.Context, "probes")
 	homes := v.fresh()
 	v.VPBROADCASTQ(NewParamAddr("homes", 24), homes)
 	k := constants{v, name, map[uint64]Mem{}}
 
+	// A hash is one long chain. AVX2 takes so many instructions for it that the
+	// processor would not see as far as the next, so two are woven together.
+	type chain struct{ north, south, h, live reg.VecVirtual }
+	chains := make([]chain, 64/v.bytes)
+	weave := func(stages ...func(c *chain)) {
+		for _, stage := range stages {
+			for i := range chains {
+				stage(&chains[i])
+			}
+		}
+	}
 	v.Label("keys")
-	north, south := k.loadKeys(keys, n)
-	h := v.load(k.all(prime5 + 16)) // and the length
-	for _, word := range []reg.VecVirtual{north, south} {
-		word = k.times(v.rotate(k.times(word, prime2), 31), prime1)
-		h = v.add(k.all(prime4), k.times(v.rotate(v.xor(word, h), 27), prime1))
+	for i := range chains {
+		c := &chains[i]
+		c.north, c.south = k.loadKeys(keys, n, i*v.bytes/8)
+		c.live = v.or(c.north, c.south)
 	}
-	h = k.times(v.xor(v.right(h, 33), h), prime2)
-	h = k.times(v.xor(v.right(h, 29), h), prime3)
-	high := v.right(h, 32)
-
-	tag := v.and(k.all(0xff<<32), v.left(v.xor(high, h), 32))
-	v.VPMAXUB(k.all(1<<32), tag, tag)
-	probe := v.or(tag, v.left(v.add(k.all(1), v.right(v.product(homes, high), 32)), 4))
-	if cells := v.or(north, south); v.wide() {
-		live := v.K()
-		v.VPTESTMQ(cells, cells, live)
-		v.VMOVDQA64_Z(probe, live, probe)
-	} else {
-		v.VPCMPEQQ(k.all(0), cells, cells)
-		v.VPERMQ(U8(0b11_01_10_00), v.andNot(probe, cells), probe) // see loadKeys
+	weave(
+		func(c *chain) { c.north = k.times(c.north, prime2) },
+		func(c *chain) { c.north = k.times(v.rotate(c.north, 31), prime1) },
+		func(c *chain) { c.south = k.times(c.south, prime2) },
+		func(c *chain) { c.h = k.times(v.rotate(v.xor(k.all(prime5+16), c.north), 27), prime1) }, // 16 is the length
+		func(c *chain) { c.south = k.times(v.rotate(c.south, 31), prime1) },
+		func(c *chain) { c.h = k.times(v.rotate(v.xor(c.south, v.add(k.all(prime4), c.h)), 27), prime1) },
+		func(c *chain) { c.h = v.add(k.all(prime4), c.h) },
+		func(c *chain) { c.h = k.times(v.xor(v.right(c.h, 33), c.h), prime2) },
+		func(c *chain) { c.h = k.times(v.xor(v.right(c.h, 29), c.h), prime3) },
+	)
+	for i, c := range chains {
+		high := v.right(c.h, 32)
+		tag := v.and(k.all(0xff<<32), v.left(v.xor(high, c.h), 32))
+		v.VPMAXUB(k.all(1<<32), tag, tag)
+		probe := v.or(tag, v.left(v.add(k.all(1), v.right(v.product(homes, high), 32)), 4))
+		if v.wide() {
+			live := v.K()
+			v.VPTESTMQ(c.live, c.live, live)
+			v.VMOVDQA64_Z(probe, live, probe)
+		} else {
+			v.VPCMPEQQ(k.all(0), c.live, c.live)
+			v.VPERMQ(U8(0b11_01_10_00), v.andNot(probe, c.live), probe) // see loadKeys
+		}
+		v.move(probe, Mem{Base: probes, Disp: i * v.bytes})
 	}
-	v.move(probe, Mem{Base: probes})
 
-	v.ADDQ(U8(v.bytes), probes)
-	v.SUBQ(I32(-2*v.bytes), keys)
-	v.SUBQ(U8(v.bytes/8), n)
+	v.ADDQ(U8(8*8), probes)
+	v.SUBQ(I32(-8*16), keys)
+	v.SUBQ(U8(8), n)
 	v.JG(LabelRef("keys"))
 	v.VZEROUPPER()
 	v.RET()
 }
 
-// loadKeys returns the halves of the next keys, and reads no more than n. With
+// loadKeys returns the halves of the keys from first on, and reads none from n on. With
 // AVX2 the middle two lanes are swapped.
-func (k constants) loadKeys(keys, n reg.Register) (north, south reg.VecVirtual) {
+func (k constants) loadKeys(keys, n reg.Register, first int) (north, south reg.VecVirtual) {
 	left := k.fresh()
 	if k.wide() {
 		k.VPBROADCASTQ(n, left)
@@ -72,8 +92,8 @@ func (k constants) loadKeys(keys, n reg.Register) (north, south reg.VecVirtual) 
 	var loaded [2]reg.VecVirtual
 	for i := range loaded {
 		loaded[i] = k.fresh()
-		key := k.lanes(fmt.Sprint("key", i), func(lane int) uint64 { return uint64(i*k.bytes/16 + lane/2) })
-		if from := (Mem{Base: keys, Disp: i * k.bytes}); k.wide() {
+		key := k.lanes(fmt.Sprint("key", first+i), func(lane int) uint64 { return uint64(first + i*k.bytes/16 + lane/2) })
+		if from := (Mem{Base: keys, Disp: 16*first + i*k.bytes}); k.wide() {
 			wanted := k.K()
 			k.VPCMPGTQ(key, left, wanted)
 			k.VMOVDQU64_Z(from, wanted, loaded[i])

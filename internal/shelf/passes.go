@@ -2,21 +2,22 @@ package shelf
 
 import (
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/hashlife/hashlife/internal/cpu"
 )
 
 // These are the plain Go versions of the passes over a batch of squares.
 
-// prefetchGeneric reads the first byte of each item. It must not be inlined,
-// or the unused loads would be dropped.
-//
-//go:noinline
-func prefetchGeneric(items []byte, size int, ids []ID) (sum byte) {
-	for _, id := range ids {
-		sum += items[int(id)*size]
+// prefetchGeneric reads a word of each item. The compiler keeps an atomic load
+// that is not used, and nothing has to wait for it.
+func prefetchGeneric(items []byte, size int, ids []ID) {
+	if size%4 != 0 {
+		return
 	}
-	return sum
+	for _, id := range ids {
+		atomic.LoadUint32((*uint32)(unsafe.Pointer(&items[int(id)*size])))
+	}
 }
 
 // Slack is how far past its end a pass may scribble on a list.
