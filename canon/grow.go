@@ -19,15 +19,7 @@ func (b *bucket) room() int { return min(b.Room(), b.table.room()) }
 func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
 	size := b.Size()
 	if b.room() < size+n {
-		more := size
-		if b.Cost(size) < 1<<20 {
-			more = 3*size + 4 // growing a small bucket costs more than its memory does
-		}
-		more = min(more, int(b.budget.Left()/2/b.Cost(1)), int(shelf.MaxID)-size) // leave some for the other levels
-		if more < size/16 {
-			return ErrFull // so little is not worth a new table
-		}
-		if err := b.Resize(size + max(n, more)); err != nil {
+		if err := b.enlarge(n); err != nil {
 			return err
 		}
 	}
@@ -45,6 +37,33 @@ func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
 		return err
 	}
 	b.Capacity = b.room()
+	return nil
+}
+
+// enlarge finds memory for n more squares, or many more.
+func (b *bucket) enlarge(n int) error {
+	size := b.Size()
+	more := size
+	if b.Cost(size) < 1<<20 {
+		more = 3*size + 4 // growing a small bucket costs more than its memory does
+	}
+	more = min(more, int(b.budget.Left()/2/b.Cost(1)), int(shelf.MaxID)-size) // leave some for the other levels
+	if more < size/16 {
+		return ErrFull // so little is not worth a new table
+	}
+	want := size + max(n, more)
+	if b.Capacity > 0 && b.table.room() >= size+max(n, more/2) { // the table can stay as it is
+		err := b.Fit(b.budget, min(want, b.table.room()))
+		b.Capacity = b.room()
+		return err
+	}
+	if err := b.Resize(want); err != nil {
+		return err
+	}
+	if b.LeafBytes > 0 && more == size {
+		// Leaves are slow to hash and large beside their table, so it looks further ahead if it can.
+		_ = b.table.Resize(b.budget, rowsFor(min(2*want, int(shelf.MaxID))))
+	}
 	return nil
 }
 
