@@ -10,7 +10,8 @@ import (
 // This file makes a bucket the shelf.Keeper of its shelf.
 
 func (b *bucket) Cost(n int) int64 {
-	return int64(n) * int64((b.ItemBytes()+1)*rowLoad+rowBytes) / rowLoad
+	perRow := (b.ItemBytes()+1)*rowLoad + rowBytes
+	return int64(n) * int64(perRow+b.Waste(perRow)) / rowLoad
 }
 
 // room returns how many squares the bucket has memory for.
@@ -47,7 +48,9 @@ func (b *bucket) enlarge(n int) error {
 	if b.Cost(size) < 1<<20 {
 		more = 3*size + 4 // growing a small bucket costs more than its memory does
 	}
-	more = min(more, int(b.budget.Left()/2/b.Cost(1)), int(shelf.MaxID)-size) // leave some for the other levels
+	// Leave half for the other levels, and a little for looking at a pattern without a sweep first.
+	spare := max(b.budget.Left()-b.budget.Limit()/64, 0) / 2
+	more = min(more, int(spare/b.Cost(1)), int(shelf.MaxID)-size)
 	if more < size/16 {
 		return ErrFull // so little is not worth a new table
 	}

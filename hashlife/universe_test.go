@@ -161,3 +161,14 @@ func TestAdvanceRefusesWhatItCannotDo(t *testing.T) {
 		t.Errorf("Advance in too little memory = %v, want ErrMemory", err)
 	}
 }
+
+func TestADeepTreeKeepsToACeilingOnAnyNumberOfThreads(t *testing.T) {
+	want := advanced(t, opened(t, "acorn"), "1e400")
+	for _, threads := range []int{1, 4} {
+		const ceiling = 20 << 20
+		u := advanced(t, opened(t, "acorn", hashlife.WithMemory(ceiling), hashlife.WithThreads(threads)), "1e400")
+		if s := u.Stats(); s.Sweeps == 0 || s.PeakMemory > ceiling || u.Digest() != want.Digest() {
+			t.Errorf("on %d threads: %d sweeps, a peak of %d and digest %s; want %s", threads, s.Sweeps, s.PeakMemory, u.Digest(), want.Digest())
+		}
+	}
+}

@@ -41,6 +41,7 @@ func NewReader(src io.Reader) (*Reader, error) {
 	if err := r.readPreamble(); err != nil {
 		return nil, r.explain(err)
 	}
+	r.warnIfRuleIsSplit()
 	return r, nil
 }
 

@@ -87,6 +87,17 @@ func (r *Reader) useFields(f rleheader.Fields, line []byte, at text.Place) (cell
 	return false, nil
 }
 
+// warnIfRuleIsSplit looks for a number that stands alone between the rule and
+// the cells. It is a count, but may be the end of a rule that was wrapped.
+func (r *Reader) warnIfRuleIsSplit() {
+	const digits = "0123456789"
+	ahead, rule := string(text.Unindent(r.in.Peek(64))), r.header.Rule
+	rest := strings.TrimLeft(ahead, digits)
+	if number := ahead[:len(ahead)-len(rest)]; number != "" && rest != "" && text.IsSpace(rest[0]) && strings.TrimRight(rule, digits+"BbSs/") != rule {
+		r.warn(r.in.Place(), "the %s after the rule is read as a count of cells; if the rule is %s, join them", number, text.Excerpt(rule+number))
+	}
+}
+
 // lineBreakTag returns the length of an HTML line break at the start of line, or 0.
 func lineBreakTag(line []byte) int {
 	for _, tag := range []string{"<br>", "<br/>", "<br />"} {

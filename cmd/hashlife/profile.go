@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -20,12 +21,18 @@ var profileKinds = map[string]struct {
 }{
 	"cpu":       {profile.CPUProfile, "cpu.pprof", "pprof"},
 	"mem":       {profile.MemProfile, "mem.pprof", "pprof"},
-	"allocs":    {profile.MemProfileAllocs, "mem.pprof", "pprof"},
+	"allocs":    {allocsProfile, "mem.pprof", "pprof"},
 	"block":     {profile.BlockProfile, "block.pprof", "pprof"},
 	"mutex":     {profile.MutexProfile, "mutex.pprof", "pprof"},
 	"goroutine": {profile.GoroutineProfile, "goroutine.pprof", "pprof"},
 	"clock":     {profile.ClockProfile, "clock.pprof", "pprof"},
 	"trace":     {profile.TraceProfile, "trace.out", "trace"},
+}
+
+// allocsProfile adds the sampling rate that pkg/profile leaves at zero for this kind.
+func allocsProfile(p *profile.Profile) {
+	profile.MemProfile(p)
+	profile.MemProfileAllocs(p)
 }
 
 func profileFlags() []cli.Flag {
@@ -58,6 +65,9 @@ func profiled(action cli.ActionFunc) cli.ActionFunc {
 		}
 		defer notef("open the profile with: go tool %s %s", kind.tool, shellQuote(path))
 		defer profile.Start(kind.mode, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet).Stop()
+		if kind.file == "mem.pprof" {
+			defer runtime.GC() // the profile ends at the last collection
+		}
 		return action(c)
 	}
 }

@@ -11,6 +11,9 @@ func counted(a *Array[uint64]) int {
 	if a.pooled {
 		return 0
 	}
+	if size := 8 * len(a.Items); size < smallestMapping {
+		return size * 4 / 3
+	}
 	return 8 * len(a.Items)
 }
 

@@ -37,7 +37,7 @@ func (a *Array[T]) Resize(b *Budget, n int) error {
 	inPlace := canRemap && a.mapping != nil && !a.pooled && !next.pooled && size >= smallestMapping
 	extra := size - a.size
 	if !inPlace && extra > 0 {
-		extra = size // the old and the new exist together for a moment
+		extra = next.Bytes() // the old and the new exist together for a moment
 	}
 
 	var err error
@@ -65,14 +65,23 @@ func (a *Array[T]) Resize(b *Budget, n int) error {
 		a.Free(b)
 	}
 	if !next.pooled {
-		b.Add(int64(size))
+		b.Add(int64(next.Bytes()))
 	}
 	*a = next
 	return nil
 }
 
 // Bytes returns the memory that the array takes.
-func (a *Array[T]) Bytes() int { return a.size }
+func (a *Array[T]) Bytes() int { return a.size + a.Waste(a.size) }
+
+// Waste returns what some bytes in an array like this one take on top: Go's heap
+// rounds sizes up, and cannot use all its gaps.
+func (a *Array[T]) Waste(bytes int) int {
+	if a.size < smallestMapping {
+		return bytes / 3
+	}
+	return 0
+}
 
 // Free empties the array and gives its memory back.
 func (a *Array[T]) Free(b *Budget) {
@@ -81,9 +90,9 @@ func (a *Array[T]) Free(b *Budget) {
 		b.pool.give(b, a.mapping)
 	case a.mapping != nil:
 		unmap(a.mapping)
-		fallthrough
-	default:
 		b.Add(int64(-a.size))
+	default:
+		defer b.discard(a.Bytes())
 	}
 	*a = Array[T]{}
 }

@@ -7,6 +7,7 @@ package arena
 import (
 	"errors"
 	"math"
+	"runtime/debug"
 )
 
 // ErrFull reports that the ceiling, or the system, has no more room.
@@ -15,6 +16,7 @@ var ErrFull = errors.New("out of memory")
 // A Budget counts bytes against a ceiling. It is not safe for concurrent use.
 type Budget struct {
 	limit, used, peak int64
+	garbage           int64 // left on Go's heap since it was last collected for us
 	pool              pool
 }
 
@@ -51,4 +53,15 @@ func (b *Budget) Take(n int64) error {
 func (b *Budget) Add(n int64) {
 	b.used += n
 	b.peak = max(b.peak, b.used)
+}
+
+// discard gives back bytes of Go's heap. They are not free until its collector
+// has run, so it is made to if they no longer fit. That takes thousands of small
+// arrays, as a tree of thousands of levels has.
+func (b *Budget) discard(n int) {
+	b.Add(int64(-n))
+	if b.garbage += int64(n); b.garbage > max(b.Left(), b.limit/32, 2<<20) {
+		debug.FreeOSMemory()
+		b.garbage = 0
+	}
 }

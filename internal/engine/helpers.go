@@ -3,7 +3,7 @@ package engine
 // hireHelpers starts the other workers. The leader calls it once a step has
 // proved long, so that small jobs pay nothing for threads.
 func (e *Engine) hireHelpers() {
-	leader, top := e.workers[0], e.meter.top
+	leader, top := e.workers[0], min(e.meter.top, usualDepth)
 	for len(e.workers) < e.threads && e.payForHelper() {
 		e.workers = append(e.workers, e.newWorker(leader.kernel.Clone()))
 	}

@@ -9,23 +9,21 @@ import (
 )
 
 // What the workers keep on Go's heap and stacks counts against the ceiling too,
-// where it is more than a program's usual overhead.
+// where it is more than a program's usual overhead. Levels past the usual may
+// be thousands, so they are left to the leader, in narrow batches.
 const (
 	usualDepth  = 64
-	levelBytes  = 6 << 10 // for each level past the usual, and each thread
+	levelBytes  = 6 << 10 // for each level past the usual
 	helperBytes = 1 << 20
 )
 
 // payForDepth makes room for a recursion from the given level.
 func (e *Engine) payForDepth(level int) error {
-	bytes := int64(level-max(e.paidDepth, usualDepth)) * levelBytes * int64(len(e.workers))
+	bytes := int64(level-max(e.paidDepth, usualDepth)) * levelBytes
 	if bytes <= 0 {
 		return nil
 	}
-	if e.forest.Budget().Left() < bytes {
-		e.forest.Trim(e.forest.Budget().Limit() - 2*bytes)
-	}
-	if err := e.forest.Budget().Take(bytes); err != nil {
+	if err := e.forest.Reserve(bytes); err != nil {
 		return err
 	}
 	e.paidDepth = level
@@ -35,7 +33,7 @@ func (e *Engine) payForDepth(level int) error {
 // payForHelper reports whether another worker's memory is to spare, and takes it.
 func (e *Engine) payForHelper() bool {
 	budget := e.forest.Budget()
-	bytes := min(helperBytes, budget.Limit()/256) + int64(max(e.paidDepth-usualDepth, 0))*levelBytes
+	bytes := min(helperBytes, budget.Limit()/256)
 	return bytes*int64(len(e.workers)) <= budget.Limit()/8 && budget.Take(bytes) == nil
 }
 

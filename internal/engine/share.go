@@ -40,8 +40,8 @@ type offers struct {
 func (w *worker) firstBatch(level int) {
 	f := w.frames[level]
 	f.from, f.end = 0, len(f.todo)
-	f.next = w.width(f.end)
-	if w.shared && f.next < f.end {
+	f.next = w.width(level, f.end)
+	if w.shared && f.next < f.end && level <= usualDepth {
 		w.mu.Lock()
 		w.offer(level)
 		w.mu.Unlock()
@@ -56,7 +56,7 @@ func (w *worker) nextBatch(level int) bool {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 	}
-	f.from, f.next = f.next, f.next+w.width(f.end-f.next)
+	f.from, f.next = f.next, f.next+w.width(level, f.end-f.next)
 	if offered && f.next == f.end {
 		w.withdraw(level)
 	}
@@ -64,7 +64,10 @@ func (w *worker) nextBatch(level int) bool {
 }
 
 // width says how many of n squares to take in hand at once.
-func (w *worker) width(n int) int {
+func (w *worker) width(level, n int) int {
+	if level > usualDepth {
+		return min(n, narrowestBatch)
+	}
 	if n >= 2*smallestShare && w.shared && w.hungry.Load() > 0 {
 		n -= n / 2
 	}

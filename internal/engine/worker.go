@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
 	"github.com/hashlife/hashlife/internal/arena"
@@ -98,6 +100,7 @@ func (w *worker) addLeaves() bool {
 // roots appends the IDs in the worker's frames.
 func (w *worker) roots(roots []gc.Root) []gc.Root {
 	leaf := w.forest.Shape.Level
+	roots = slices.Grow(roots, 5*len(w.frames))
 	for level := leaf; level < len(w.frames); level++ {
 		f := w.frames[level]
 		switch {

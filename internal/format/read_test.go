@@ -53,6 +53,7 @@ func TestMangledPastesReadAsCleanOnes(t *testing.T) {
 		".O.....\n    ...O...\n    OO..OOO\n",
 		"> .O.....\n>...O...\n> OO..OOO\n",
 		"!Rule: 23/3\n" + acornPicture,
+		acornRLE + "\x1aleft over on the disk 3o$",
 	} {
 		if got, want := describe(t, content), "B3/S23 0,0 to 6,2"; got != want {
 			t.Errorf("%q = %s, want %s", content, got, want)
@@ -73,6 +74,13 @@ func TestADoubtfulFileIsNeverReadInSilence(t *testing.T) {
 		"!Rule: B36/S23\n" + acornPicture:                "names the rule B36/S23",
 		acorn106 + acorn106:                              "line 9: another pattern",
 		strings.Repeat("!Name: Acorn\n"+acornPicture, 2): "line 5: another pattern",
+		"x = 7, y = 3, rule = B3/S2\n3\n" + acornCells:   `if the rule is "B3/S23", join them`,
+		"x = 7, y = 3, rule = B3/S2 3\n" + acornCells:    `if the rule is "B3/S23", join them`,
+		"x = 7, y = 3, rule = B3/S 23 " + acornCells:     `if the rule is "B3/S23", join them`,
+		acornPicture + "\x1a\nOO.O\n":                    `4:1: unexpected "\x1a"`,
+		acorn106 + "\x1a9 9\n":                           `\x1a`,
+		acornMC + "\x1a5 3 3 3 3\n":                      `6:1: unexpected "\x1a"`,
+		acornHeader + "bo$\x1a3bo!":                      `2:4: unexpected "\x1a"`,
 		acornPicture + "Bob\n":                           `4:1: unexpected "B"`,
 	} {
 		if got := describe(t, content); !strings.Contains(got, want) {

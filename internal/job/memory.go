@@ -1,7 +1,9 @@
 package job
 
 import (
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -36,6 +38,26 @@ func Confine(ceiling int64) int64 {
 	if ceiling < 1<<30 {
 		debug.SetGCPercent(20) // there is no room for much garbage
 	}
-	debug.SetMemoryLimit(2 * (heapBytes + rest/heapFraction))
+	limitGarbage(heapBytes + rest/heapFraction)
 	return rest - rest/heapFraction
+}
+
+// limitGarbage keeps Go's own memory near twice the allowance. A universe may
+// hold more than that there, and pay for it from its share. So the limit is set
+// again after each collection: one below what is live would leave time for nothing else.
+func limitGarbage(allowance int64) {
+	held := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	var follow func(limit int64)
+	follow = func(limit int64) {
+		runtime.AddCleanup(new([32]byte), func(limit int64) {
+			metrics.Read(held)
+			next := allowance + max(allowance, int64(held[0].Value.Uint64()+held[1].Value.Uint64())/4*5)
+			if next != limit {
+				debug.SetMemoryLimit(next)
+			}
+			follow(next)
+		}, limit)
+	}
+	debug.SetMemoryLimit(2 * allowance)
+	follow(2 * allowance)
 }

@@ -105,6 +105,9 @@ func (s *Shelf) Room() int {
 // Bytes returns the memory that the shelf takes.
 func (s *Shelf) Bytes() int { return s.memory.Bytes() + s.stamps.Bytes() }
 
+// Waste returns what some bytes on this shelf take on top.
+func (s *Shelf) Waste(bytes int) int { return s.memory.Waste(bytes) }
+
 // Fit gives the shelf memory for n squares, which is no fewer than it holds.
 func (s *Shelf) Fit(budget *arena.Budget, n int) error {
 	s.Capacity = 0

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"bytes"
 	"encoding/binary"
 	"io"
 	"slices"
@@ -14,6 +15,7 @@ const (
 	smallBuffer = 4 << 10
 	largeBuffer = 64 << 10
 	dosEnd      = 0x1a // Ctrl-Z, which ends and pads DOS text files
+	dosPadding  = "\x1a\x00 \t\r\n"
 	latin1Space = 0xa0 // the no-break space of Latin-1 and Windows-1252
 )
 
@@ -22,7 +24,8 @@ const (
 //   - UTF-16 and UTF-32, with or without a byte order mark, become UTF-8;
 //   - every kind of line end becomes LF;
 //   - no-break and typographic spaces become an ordinary space;
-//   - byte order marks, zero-width spaces, direction marks, soft hyphens and Ctrl-Z vanish.
+//   - byte order marks, zero-width spaces, direction marks and soft hyphens vanish;
+//   - so does a Ctrl-Z at the end. If more text follows it, it stays for the parser to meet.
 //
 // Other bytes pass through, whether or not they are UTF-8.
 func NewReader(r io.Reader) io.Reader {
@@ -82,7 +85,15 @@ func clean(b []byte, last bool) (done, held []byte) {
 			done = append(done, '\n')
 		case b[0] == latin1Space || unicode.Is(unicode.Zs, c):
 			done = append(done, ' ')
-		case invisible(c) || c == dosEnd:
+		case c == dosEnd:
+			rest := bytes.TrimLeft(b, dosPadding)
+			if size = len(b) - len(rest); len(rest) > 0 {
+				done = append(done, dosEnd)
+			} else if !last {
+				b[size-1] = dosEnd
+				return done, b[size-1:]
+			}
+		case invisible(c):
 		default:
 			done = append(done, b[:size]...)
 		}

@@ -57,6 +57,9 @@ func (f *Forest) Measure(read func()) {
 	}
 }
 
+// Reserve takes bytes from under the ceiling for good, and sweeps if it must.
+func (f *Forest) Reserve(bytes int64) error { return f.Try(func() { must(f.Budget().Take(bytes)) }) }
+
 // A notebook is a cache that counts against the memory ceiling.
 type notebook[K comparable, V any] struct {
 	memo.Cache[K, V]
