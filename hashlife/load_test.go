@@ -170,6 +170,7 @@ var goodFiles = []struct {
 	{"#CXRLE Pos=-5000000000,0\nx = 1, y = 1\no!", hashlife.RLE, "B3/S23 -5000000000,0", ""},
 	{"#CXRLE Pos=1,-100000000000000000000\nbo!", hashlife.RLE, "B3/S23 2,-100000000000000000000", ""},
 	{"x = 4294967298, y = 1\no4294967296bo!", hashlife.RLE, "B3/S23 0,0 4294967297,0", ""},
+	{"#CXRLE Pos=4611686018427387903,0\n3o!", hashlife.RLE, "B3/S23 4611686018427387903,0 4611686018427387904,0 4611686018427387905,0", ""},
 	{"#CXRLE Pos=0,0 Gen=1,000\no!", hashlife.RLE, "B3/S23 gen=1000 0,0", ""},
 	{"x = 1, y = 1\no$\n#r 23/36\no!", hashlife.RLE, "B36/S23 0,0 0,1", ""},
 	{"x = 1, y = 1, rule = HighLife\no!", hashlife.RLE, "B36/S23 0,0", ""},
@@ -370,9 +371,10 @@ func TestFilesPastALimitAreRefused(t *testing.T) {
 		{"[M2]\n#C " + strings.Repeat("c", 2<<20), "f:2:1: the line is longer than the limit"},
 		{"!\n" + strings.Repeat(".", 2<<20), "f:2:1: the line is longer than the limit"},
 		{"[M2]\n" + strings.Repeat("#C\n", 1<<20), "comments are longer than the limit"},
-		{"[M2]\n#G " + strings.Repeat("9", 30000), "limit of 21000 digits"},
+		{"[M2]\n#G " + strings.Repeat("9", 30000), "limit of 20000 digits"},
 		{strings.Repeat(" ", 1<<20), "blank"},
 		{gzipped(gzipped("3o!" + strings.Repeat("\n", 4<<20))), "unpacks to over"},
+		{gzipped(strings.Repeat("99999999999ob", 35000) + "!"), "times the file's size in memory"},
 	} {
 		if _, err := tryFile(t, c.content); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40q gives %v, want an error with %q", c.content, err, c.want)

@@ -152,7 +152,7 @@ var faults = map[string]string{
 
 func TestFaultsAreReportedWithTheirPlace(t *testing.T) {
 	long := map[string]string{
-		"#CXRLE Gen=" + strings.Repeat("9", 30000) + "\no!": "limit of 21000 digits",
+		"#CXRLE Gen=" + strings.Repeat("9", 30000) + "\no!": "limit of 20000 digits",
 		"#C " + strings.Repeat("c", 2<<20) + "\no!":         "line is longer than the limit",
 		strings.Repeat("#C\n", 300_000) + "o!":              "comments are longer than the limit",
 

@@ -21,7 +21,7 @@ func (l *loader) addBatch(runs []tree.Run) {
 		l.builder = l.Forest.NewBuilder()
 	}
 	if l.failure == nil {
-		l.failure = cmp.Or(l.ctx.Err(), l.builder.Add(runs...))
+		l.failure = cmp.Or(l.ctx.Err(), l.builder.Add(runs...), l.checkGrowth())
 	}
 }
 

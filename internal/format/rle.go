@@ -42,12 +42,11 @@ func (l *loader) readRLEFrom(r *rle.Reader) error {
 		return err
 	}
 
-	// Moving each run costs less than moving the tree, if it can be done.
+	// Moving each run costs less than moving the tree. That leaves the tree a
+	// multiple of 2^61 at most, which changes none of its small squares.
 	x, y := l.rleOrigin(first)
-	var dx, dy int64
-	if x.BitLen() < 60 && y.BitLen() < 60 {
-		dx, dy = x.Int64(), y.Int64()
-	}
+	near := func(n *big.Int) int64 { return new(big.Int).Rem(n, big.NewInt(1<<61)).Int64() }
+	dx, dy := near(x), near(y)
 	for runs, err := range r.Batches() {
 		if err == nil && shape.Planes > 0 {
 			err = r.CheckStates(l.Rule.States())

@@ -102,6 +102,15 @@ func (l *loader) unpacked(r io.Reader, source *meter) io.Reader {
 // cannot pass the first by itself, so that one holds back only nested files.
 func mostUnpacked(packed int64) int64 { return min(64<<10+1100*packed, 256<<20+100*packed) }
 
+// checkGrowth refuses a packed file whose cells take memory beyond all reason.
+// That takes thousands of counts of ten digits or more, all much alike.
+func (l *loader) checkGrowth() error {
+	if l.file != nil && l.Forest.Budget().Used() > 8<<20+l.file.n.Load()<<13 {
+		return nowhere.Errorf("the pattern takes over 8,192 times the file's size in memory, which is past the limit")
+	}
+	return nil
+}
+
 func (u *unpacked) Read(p []byte) (int, error) {
 	n, err := u.r.Read(p)
 	if u.n += int64(n); u.n > mostUnpacked(u.file.n.Load()) {

@@ -142,8 +142,11 @@ func (s *Shelf) Cut(n int) {
 // Wipe makes the free IDs read as empty squares again.
 func (s *Shelf) Wipe(ctx context.Context, crew Crew) error {
 	first := s.Size()
+	if s.stale <= first {
+		return nil
+	}
 	wipe := func(bytes []byte, size int) error {
-		stale := bytes[first*size : min(max(s.stale, first)*size, len(bytes))]
+		stale := bytes[first*size : min(s.stale*size, len(bytes))]
 		return crew.Share(ctx, len(stale), 1<<20, func(from, to int) { clear(stale[from:to]) })
 	}
 	err := cmp.Or(wipe(s.memory.Items, s.ItemBytes()), wipe(s.stamps.Items, 1))

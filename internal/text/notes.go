@@ -14,7 +14,7 @@ const (
 	// MaxDefinition bounds the text of a rule that comes with a pattern, in bytes.
 	MaxDefinition = 16 << 20
 	// MaxDigits bounds a position or a generation. It leaves room for 2^65536.
-	MaxDigits = 21_000
+	MaxDigits = 20_000
 
 	// Golly takes the part of a line past 20,000 bytes for cells, so a longer
 	// comment is written as several lines, all but the first under this tag.

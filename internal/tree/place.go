@@ -92,7 +92,7 @@ func (f *Forest) Translate(n Node, dx, dy *big.Int) Node {
 	// The moved pattern fits a root of this level, and is the window of a
 	// root twice as wide that starts at the centred window's corner, less dx, dy.
 	level := max(n.Level, dx.BitLen()+1, dy.BitLen()+1) + 1
-	w := window{f: f, x: power(level - 1), y: power(level - 1)}
+	w := window{f: f, top: n.Level, x: power(level - 1), y: power(level - 1)}
 	w.x.Sub(w.x, dx)
 	w.y.Sub(w.y, dy)
 	w.aligned = int(min(w.x.TrailingZeroBits(), w.y.TrailingZeroBits()))
@@ -107,6 +107,7 @@ type window struct {
 	f       *Forest
 	x, y    *big.Int
 	aligned int // up to this level the offset is zero
+	top     int // above this level, the pattern's own, only a few blocks touch it and none comes twice
 	leaf    []byte
 	seen    notebook[block, canon.ID]
 }
@@ -134,7 +135,10 @@ func (w *window) cut(level int, q canon.Quad) canon.ID {
 		}
 		id = w.f.Join(level, parts).ID
 	}
-	return w.seen.put(w.f, block{level, q}, id)
+	if level <= w.top {
+		w.seen.put(w.f, block{level, q}, id)
+	}
+	return id
 }
 
 // around returns the block, a level down, that holds a quarter of the window.

@@ -42,10 +42,9 @@ const maxNotedLevel = 2048
 // deepPopulation goes down a level at a time, and holds only how often each
 // square of that level occurs.
 func (f *Forest) deepPopulation(n Node) *big.Int {
-	times := map[canon.ID]*big.Int{n.ID: big.NewInt(1)}
+	times, below := map[canon.ID]*big.Int{n.ID: big.NewInt(1)}, map[canon.ID]*big.Int{}
 	var spare []*big.Int
 	for level := n.Level; level > maxNotedLevel; level-- {
-		below := make(map[canon.ID]*big.Int, len(times))
 		for id, k := range times {
 			for _, quarter := range f.Quad(Node{level, id}) {
 				switch sum := below[quarter]; {
@@ -60,7 +59,8 @@ func (f *Forest) deepPopulation(n Node) *big.Int {
 			}
 			spare = append(spare, k)
 		}
-		times = below
+		clear(times)
+		times, below = below, times
 	}
 	sum := new(big.Int)
 	for id, k := range times {
