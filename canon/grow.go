@@ -20,7 +20,7 @@ func (b *bucket) room() int { return min(b.Room(), b.table.room()) }
 func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
 	size := b.Size()
 	if b.room() < size+n {
-		if err := b.enlarge(n); err != nil {
+		if err := b.enlarge(n, crew); err != nil {
 			return err
 		}
 	}
@@ -42,7 +42,7 @@ func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
 }
 
 // enlarge finds memory for n more squares, or many more.
-func (b *bucket) enlarge(n int) error {
+func (b *bucket) enlarge(n int, crew shelf.Crew) error {
 	size := b.Size()
 	more := size
 	if b.Cost(size) < 1<<20 {
@@ -63,8 +63,9 @@ func (b *bucket) enlarge(n int) error {
 	if err := b.Resize(want); err != nil {
 		return err
 	}
-	if b.LeafBytes > 0 && more == size {
-		// Leaves are slow to hash and large beside their table, so it looks further ahead if it can.
+	if more == size && (b.LeafBytes > 0 || crew != nil) {
+		// Building a table costs more if it hashes leaves or holds up other threads.
+		// It then looks twice as far ahead, if it can.
 		_ = b.table.Resize(b.budget, rowsFor(min(2*want, int(shelf.MaxID))))
 	}
 	return nil

@@ -106,7 +106,7 @@ func newBenchPlan(c *cli.Context) (*benchPlan, error) {
 		return nil, err
 	}
 	b := &benchPlan{simulation: s, runs: runs}
-	if c.IsSet("peer") {
+	if isSet(c, "peer") {
 		program := c.String("peer")
 		if _, err := exec.LookPath(program); err != nil {
 			return nil, fmt.Errorf("--peer %q: no such program; bgolly comes with Golly", program)
@@ -119,9 +119,9 @@ func newBenchPlan(c *cli.Context) (*benchPlan, error) {
 // choose reads the arguments.
 func (b *benchPlan) choose(c *cli.Context) ([]bench.Workload, error) {
 	switch {
-	case c.IsSet("generations") || c.IsSet("to"):
+	case isSet(c, "generations") || isSet(c, "to"):
 		return b.ownWorkloads(c)
-	case c.IsSet("rule"):
+	case isSet(c, "rule"):
 		return nil, usagef("--rule is for your own patterns, with -g or --to")
 	case !c.Args().Present():
 		return bench.Suite(), nil

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -20,12 +21,16 @@ func switchFlag(name, usage string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
 }
 
+// isSet is c.IsSet, which would match every flag's name against a regular
+// expression each time: a twentieth of a short run.
+func isSet(c *cli.Context, name string) bool { return slices.Contains(c.LocalFlagNames(), name) }
+
 // parseFlag reads a flag with parse, and reports a bad value as wrong usage.
 // A flag with no value and no default gives the zero T.
 func parseFlag[T any](c *cli.Context, name string, parse func(string) (T, error)) (T, error) {
 	var value T
 	text := c.String(name)
-	if text == "" && !c.IsSet(name) {
+	if text == "" && !isSet(c, name) {
 		return value, nil
 	}
 	value, err := parse(text)
@@ -91,7 +96,7 @@ func wantArgs(c *cli.Context, least, most int) error {
 func atMostOne(c *cli.Context, names ...string) error {
 	given := ""
 	for _, name := range names {
-		if !c.IsSet(name) {
+		if !isSet(c, name) {
 			continue
 		}
 		if given != "" {

@@ -54,13 +54,13 @@ func runKnight(c *cli.Context) error {
 	}
 
 	if len(squares) == 1 {
-		if c.IsSet("max-moves") || c.Bool("shortest") {
+		if isSet(c, "max-moves") || c.Bool("shortest") {
 			return usagef("--max-moves and --shortest need two squares, FROM and TO")
 		}
 		return printKnight(c, slices.Values(board.Moves(squares[0])))
 	}
 	from, to := squares[0], squares[1]
-	if fewest, _ := board.Distance(from, to); c.Bool("shortest") && (fewest < maxMoves || !c.IsSet("max-moves")) {
+	if fewest, _ := board.Distance(from, to); c.Bool("shortest") && (fewest < maxMoves || !isSet(c, "max-moves")) {
 		maxMoves = fewest
 	}
 	return printKnight(c, board.Routes(from, to, maxMoves))

@@ -26,17 +26,17 @@ type plot struct {
 func (r *runPlan) readPlot(c *cli.Context) error {
 	path := c.String("plot")
 	switch {
-	case !c.IsSet("plot"):
+	case !isSet(c, "plot"):
 		return nil
 	case !strings.EqualFold(filepath.Ext(path), ".svg"):
 		return usagef("--plot %q: the name must end in .svg", path)
 	case r.Several():
 		return usagef("--plot takes one pattern, not several")
-	case !c.IsSet("generations") && !c.IsSet("to"):
+	case !isSet(c, "generations") && !isSet(c, "to"):
 		return usagef("--plot needs -g or --to")
 	}
 	for _, other := range []string{"output", "checkpoint"} {
-		if c.IsSet(other) && sameFile(path, c.String(other)) {
+		if isSet(c, other) && sameFile(path, c.String(other)) {
 			return usagef("--plot and --%s must be different files", other)
 		}
 	}

@@ -46,7 +46,7 @@ func profileFlags() []cli.Flag {
 // is written however the action ends.
 func profiled(action cli.ActionFunc) cli.ActionFunc {
 	return func(c *cli.Context) error {
-		if !c.IsSet("profile") {
+		if !isSet(c, "profile") {
 			return action(c)
 		}
 		kind, ok := profileKinds[c.String("profile")]

@@ -133,7 +133,7 @@ func newPicture(c *cli.Context) (*picture, error) {
 	case ".gif":
 	case ".png", ".svg":
 		for _, name := range []string{"frames", "step", "delay", "follow"} {
-			if c.IsSet(name) {
+			if isSet(c, name) {
 				return nil, usagef("--%s is for animations; end the output's name in .gif", name)
 			}
 		}

@@ -87,15 +87,15 @@ func (r *runPlan) readCheckpoint(c *cli.Context) error {
 	switch {
 	case err != nil:
 		return err
-	case !c.IsSet("checkpoint") && c.IsSet("checkpoint-every"):
+	case !isSet(c, "checkpoint") && isSet(c, "checkpoint-every"):
 		return usagef("--checkpoint-every needs --checkpoint")
-	case !c.IsSet("checkpoint"):
+	case !isSet(c, "checkpoint"):
 		return nil
 	case r.Several():
 		return usagef("--checkpoint takes one pattern, not several")
 	case path == "-":
 		return usagef("--checkpoint needs a file, not stdout")
-	case c.IsSet("output") && sameFile(path, c.String("output")):
+	case isSet(c, "output") && sameFile(path, c.String("output")):
 		return usagef("--checkpoint and --output must be different files")
 	}
 	r.checkpoint = &job.Checkpoint{Path: path, Interval: interval}
@@ -104,9 +104,9 @@ func (r *runPlan) readCheckpoint(c *cli.Context) error {
 
 func (r *runPlan) readOutput(c *cli.Context) (err error) {
 	switch {
-	case !c.IsSet("output") && c.IsSet("format"):
+	case !isSet(c, "output") && isSet(c, "format"):
 		return usagef("--format needs --output; -o - is stdout")
-	case !c.IsSet("output"):
+	case !isSet(c, "output"):
 		return nil
 	case r.Several():
 		return usagef("--output takes one pattern, not several")

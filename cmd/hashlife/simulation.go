@@ -63,7 +63,7 @@ func newSimulation(c *cli.Context) (*simulation, error) {
 	if ceiling == 0 {
 		ceiling = job.DefaultCeiling()
 	}
-	if c.IsSet("rule") && c.String("rule") == "" {
+	if isSet(c, "rule") && c.String("rule") == "" {
 		return nil, usagef("--rule needs a value")
 	}
 	for _, dir := range c.StringSlice("rules") {

@@ -120,10 +120,10 @@ func runTraverse(c *cli.Context) error {
 // readMatrix returns the matrix that the command line asks for, and a function
 // that says where a row of it came from.
 func readMatrix(c *cli.Context) (m matrix, place func(row int) string, err error) {
-	if c.IsSet("size") == (c.NArg() == 2) {
+	if isSet(c, "size") == (c.NArg() == 2) {
 		return m, nil, usagef("give one matrix: a FILE, - for stdin, or --size ROWSxCOLS")
 	}
-	if c.IsSet("size") {
+	if isSet(c, "size") {
 		rows, cols, err := pairFlag(c, "size", "ROWSxCOLS", 1)
 		if err != nil {
 			return m, nil, err

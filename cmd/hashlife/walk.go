@@ -62,11 +62,11 @@ func runWalk(c *cli.Context) error {
 		}
 	}
 	switch {
-	case c.IsSet("board") != c.IsSet("start"):
+	case isSet(c, "board") != isSet(c, "start"):
 		return usagef("--board FILE and --start ROW,COL go together")
-	case c.IsSet("board"):
+	case isSet(c, "board"):
 		return walkBoard(c)
-	case c.IsSet("calls"):
+	case isSet(c, "calls"):
 		return walkCalls(c)
 	}
 	return walkAtRandom(c)
@@ -139,7 +139,7 @@ func walkAtRandom(c *cli.Context) error {
 	if err := cmp.Or(badSize, badSeed, badGames); err != nil {
 		return err
 	}
-	if !c.IsSet("seed") {
+	if !isSet(c, "seed") {
 		seed = rand.IntN(1e9)
 	}
 	if games == 0 {
