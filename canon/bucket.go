@@ -1,6 +1,8 @@
 package canon
 
 import (
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/shelf"
 )
@@ -9,7 +11,8 @@ import (
 // and a table that leads from a square back to its ID.
 type bucket struct {
 	table     table
-	dirtyRows int // the table's later rows are fresh from the system
+	dirtyRows int    // the table's later rows are fresh from the system
+	emptyHash uint64 // of the empty leaf
 	budget    *arena.Budget
 	shelf.Shelf
 }
@@ -59,7 +62,7 @@ func (l *levels) open(top int) {
 		if level >= l.leafLevel {
 			b = &bucket{budget: l.budget}
 			if b.Keeper = b; level == l.leafLevel {
-				b.LeafBytes = l.leafBytes
+				b.LeafBytes, b.emptyHash = l.leafBytes, xxhash.Sum64(make([]byte, l.leafBytes))
 			}
 			b.clear()
 		}

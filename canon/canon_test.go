@@ -53,6 +53,23 @@ func TestTheHashOfAQuadIsTheLibrarysXXH64(t *testing.T) {
 	}
 }
 
+func TestTheHashOfALeafIsTheLibrarysXXH64(t *testing.T) {
+	data := asBytes(randomQuads(rand.New(rand.NewPCG(1, 2)), 2000, 1<<32-1)...)
+	atEachLevel(func(name string) {
+		for _, size := range []int{1, 16, 32, 64, 128, 384, 1024} {
+			for n := range 26 {
+				hashes := make([]uint64, n)
+				hashLeaves(data[:n*size:n*size], size, hashes)
+				for i, got := range hashes {
+					if want := xxhash.Sum64(data[i*size:][:size]); got != want {
+						t.Fatalf("with %s, leaf %d of %d, of %d bytes, has hash %x, want %x", name, i, n, size, got, want)
+					}
+				}
+			}
+		}
+	})
+}
+
 func TestTheFastPassesAgreeWithThePlainOnes(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	s := NewStore(leafLevel, leafBytes, 0)

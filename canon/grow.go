@@ -1,7 +1,6 @@
 package canon
 
 import (
-	"bytes"
 	"context"
 
 	"github.com/hashlife/hashlife/internal/shelf"
@@ -110,19 +109,6 @@ func (b *bucket) index(from, to int, shared bool) {
 			if p != nowhere {
 				b.table.put(p, ID(from+i), shared)
 			}
-		}
-	}
-}
-
-// aimLeaves is the pass aim for leaves, which lie one after another in data.
-func (b *bucket) aimLeaves(data []byte, probes []probe) {
-	empty := b.Leaf(0)
-	emptyHash := hashLeaf(empty)
-	for i := range probes {
-		leaf := data[i*len(empty):][:len(empty)]
-		hash := hashLeaf(leaf)
-		if probes[i] = b.table.probe(hash); hash == emptyHash && bytes.Equal(leaf, empty) {
-			probes[i] = nowhere
 		}
 	}
 }

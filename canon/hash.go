@@ -10,7 +10,12 @@ import (
 func north(q *Quad) uint64 { return uint64(q[0]) | uint64(q[1])<<32 }
 func south(q *Quad) uint64 { return uint64(q[2]) | uint64(q[3])<<32 }
 
-func hashLeaf(leaf []byte) uint64 { return xxhash.Sum64(leaf) }
+// hashLeavesGeneric hashes leaves that lie one after another in data.
+func hashLeavesGeneric(data []byte, size int, hashes []uint64) {
+	for i := range hashes {
+		hashes[i] = xxhash.Sum64(data[i*size:][:size])
+	}
+}
 
 // hashQuad is XXH64 for exactly 16 bytes: the quad's IDs, little-endian. The
 // library's general version costs several times as much for so short a key.

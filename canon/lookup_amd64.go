@@ -14,6 +14,11 @@ func aimAVX2(keys *uint32, n int, probes *uint64, homes int)
 //go:noescape
 func aimAVX512(keys *uint32, n int, probes *uint64, homes int)
 
+// hashLeavesAVX512 hashes eight leaves, whose size is a multiple of 32.
+//
+//go:noescape
+func hashLeavesAVX512(leaves *byte, size int, hashes *uint64)
+
 // fetchAVX2 prefetches the rows of n probes.
 //
 //go:noescape

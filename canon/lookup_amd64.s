@@ -329,8 +329,8 @@ keys:
 	VPCMPGTQ     aimAVX512_key1<>+0(SB), Z1, K1
 	VMOVDQU64.Z  64(AX), K1, Z1
 	VMOVDQU64    aimAVX512_even<>+0(SB), Z11
-	VMOVDQU64    aimAVX512_odd<>+0(SB), Z12
 	VPERMI2Q     Z1, Z2, Z11
+	VMOVDQU64    aimAVX512_odd<>+0(SB), Z12
 	VPERMI2Q     Z1, Z2, Z12
 	VPORQ        Z11, Z12, Z1
 	VPXORQ       Z3, Z3, Z3
@@ -500,6 +500,222 @@ DATA aimAVX512_1<>+40(SB)/8, $0x0000000000000001
 DATA aimAVX512_1<>+48(SB)/8, $0x0000000000000001
 DATA aimAVX512_1<>+56(SB)/8, $0x0000000000000001
 GLOBL aimAVX512_1<>(SB), RODATA|NOPTR, $64
+
+// func hashLeavesAVX512(leaves *byte, size int, hashes *uint64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·hashLeavesAVX512(SB), NOSPLIT, $0-24
+	MOVQ      leaves+0(FP), AX
+	MOVQ      size+8(FP), CX
+	MOVQ      hashes+16(FP), DX
+	VMOVDQU64 hashLeavesAVX512_seeds<>+0(SB), Z0
+	VMOVDQU64 hashLeavesAVX512_seeds<>+0(SB), Z1
+	VMOVDQU64 hashLeavesAVX512_seeds<>+0(SB), Z2
+	VMOVDQU64 hashLeavesAVX512_seeds<>+0(SB), Z3
+	LEAQ      (AX)(CX*1), BX
+
+stripe:
+	MOVQ         AX, SI
+	VMOVDQU      (SI), Y4
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z4, Z4
+	LEAQ         (SI)(CX*2), SI
+	VPXORQ       Z5, Z5, Z5
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z5
+	VPADDQ       Z0, Z5, Z0
+	VPROLQ       $0x1f, Z0, Z0
+	VPXORQ       Z6, Z6, Z6
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z6
+	VMOVDQU64    Z6, Z0
+	VMOVDQU      (SI), Y7
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z7, Z7
+	LEAQ         (SI)(CX*2), SI
+	VPXORQ       Z8, Z8, Z8
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z7, Z8
+	VPADDQ       Z1, Z8, Z1
+	VPROLQ       $0x1f, Z1, Z1
+	VPXORQ       Z9, Z9, Z9
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z9
+	VMOVDQU64    Z9, Z1
+	VMOVDQU      (SI), Y10
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z10, Z10
+	LEAQ         (SI)(CX*2), SI
+	VPXORQ       Z11, Z11, Z11
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z10, Z11
+	VPADDQ       Z2, Z11, Z2
+	VPROLQ       $0x1f, Z2, Z2
+	VPXORQ       Z12, Z12, Z12
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z2, Z12
+	VMOVDQU64    Z12, Z2
+	VMOVDQU      (SI), Y13
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z13, Z13
+	LEAQ         (SI)(CX*2), SI
+	VPXORQ       Z14, Z14, Z14
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z13, Z14
+	VPADDQ       Z3, Z14, Z3
+	VPROLQ       $0x1f, Z3, Z3
+	VPXORQ       Z15, Z15, Z15
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z3, Z15
+	VMOVDQU64    Z15, Z3
+	ADDQ         $0x20, AX
+	CMPQ         AX, BX
+	JB           stripe
+	VMOVDQU64    hashLeavesAVX512_even<>+0(SB), Z4
+	VPERMI2Q     Z1, Z0, Z4
+	VMOVDQU64    hashLeavesAVX512_even<>+0(SB), Z5
+	VPERMI2Q     Z3, Z2, Z5
+	VMOVDQU64    hashLeavesAVX512_odd<>+0(SB), Z6
+	VPERMI2Q     Z1, Z0, Z6
+	VMOVDQU64    hashLeavesAVX512_odd<>+0(SB), Z0
+	VPERMI2Q     Z3, Z2, Z0
+	VMOVDQU64    hashLeavesAVX512_even<>+0(SB), Z1
+	VPERMI2Q     Z5, Z4, Z1
+	VMOVDQU64    hashLeavesAVX512_even<>+0(SB), Z2
+	VPERMI2Q     Z0, Z6, Z2
+	VMOVDQU64    hashLeavesAVX512_odd<>+0(SB), Z3
+	VPERMI2Q     Z5, Z4, Z3
+	VMOVDQU64    hashLeavesAVX512_odd<>+0(SB), Z4
+	VPERMI2Q     Z0, Z6, Z4
+	VPROLQ       $0x01, Z1, Z0
+	VPROLQ       $0x07, Z2, Z5
+	VPADDQ       Z0, Z5, Z0
+	VPROLQ       $0x0c, Z3, Z5
+	VPROLQ       $0x12, Z4, Z6
+	VPADDQ       Z5, Z6, Z5
+	VPADDQ       Z0, Z5, Z0
+	VPXORQ       Z16, Z16, Z16
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z1, Z16
+	VPADDQ       hashLeavesAVX512_0<>+0(SB), Z16, Z1
+	VPROLQ       $0x1f, Z1, Z1
+	VPXORQ       Z17, Z17, Z17
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z17
+	VPXORQ       Z17, Z0, Z0
+	VPXORQ       Z18, Z18, Z18
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z18
+	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z18, Z0
+	VPXORQ       Z19, Z19, Z19
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z2, Z19
+	VPADDQ       hashLeavesAVX512_0<>+0(SB), Z19, Z1
+	VPROLQ       $0x1f, Z1, Z1
+	VPXORQ       Z20, Z20, Z20
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z20
+	VPXORQ       Z20, Z0, Z0
+	VPXORQ       Z21, Z21, Z21
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z21
+	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z21, Z0
+	VPXORQ       Z22, Z22, Z22
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z3, Z22
+	VPADDQ       hashLeavesAVX512_0<>+0(SB), Z22, Z1
+	VPROLQ       $0x1f, Z1, Z1
+	VPXORQ       Z23, Z23, Z23
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z23
+	VPXORQ       Z23, Z0, Z0
+	VPXORQ       Z24, Z24, Z24
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z24
+	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z24, Z0
+	VPXORQ       Z25, Z25, Z25
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z25
+	VPADDQ       hashLeavesAVX512_0<>+0(SB), Z25, Z1
+	VPROLQ       $0x1f, Z1, Z1
+	VPXORQ       Z26, Z26, Z26
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z26
+	VPXORQ       Z26, Z0, Z0
+	VPXORQ       Z27, Z27, Z27
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z27
+	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z27, Z0
+	VPBROADCASTQ CX, Z1
+	VPADDQ       Z1, Z0, Z0
+	VPSRLQ       $0x21, Z0, Z1
+	VPXORQ       Z1, Z0, Z0
+	VPXORQ       Z28, Z28, Z28
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z0, Z28
+	VPSRLQ       $0x1d, Z28, Z0
+	VPXORQ       Z0, Z28, Z0
+	VPXORQ       Z29, Z29, Z29
+	VPMULLQ      hashLeavesAVX512_165667b19e3779f9<>+0(SB), Z0, Z29
+	VPSRLQ       $0x20, Z29, Z0
+	VPXORQ       Z0, Z29, Z0
+	VMOVDQU64    Z0, (DX)
+	VZEROUPPER
+	RET
+
+DATA hashLeavesAVX512_seeds<>+0(SB)/8, $0x60ea27eeadc0b5d6
+DATA hashLeavesAVX512_seeds<>+8(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX512_seeds<>+16(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX512_seeds<>+24(SB)/8, $0x61c8864e7a143579
+DATA hashLeavesAVX512_seeds<>+32(SB)/8, $0x60ea27eeadc0b5d6
+DATA hashLeavesAVX512_seeds<>+40(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX512_seeds<>+48(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX512_seeds<>+56(SB)/8, $0x61c8864e7a143579
+GLOBL hashLeavesAVX512_seeds<>(SB), RODATA|NOPTR, $64
+
+DATA hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX512_c2b2ae3d27d4eb4f<>+8(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX512_c2b2ae3d27d4eb4f<>+16(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX512_c2b2ae3d27d4eb4f<>+24(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX512_c2b2ae3d27d4eb4f<>+32(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX512_c2b2ae3d27d4eb4f<>+40(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX512_c2b2ae3d27d4eb4f<>+48(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX512_c2b2ae3d27d4eb4f<>+56(SB)/8, $0xc2b2ae3d27d4eb4f
+GLOBL hashLeavesAVX512_c2b2ae3d27d4eb4f<>(SB), RODATA|NOPTR, $64
+
+DATA hashLeavesAVX512_9e3779b185ebca87<>+0(SB)/8, $0x9e3779b185ebca87
+DATA hashLeavesAVX512_9e3779b185ebca87<>+8(SB)/8, $0x9e3779b185ebca87
+DATA hashLeavesAVX512_9e3779b185ebca87<>+16(SB)/8, $0x9e3779b185ebca87
+DATA hashLeavesAVX512_9e3779b185ebca87<>+24(SB)/8, $0x9e3779b185ebca87
+DATA hashLeavesAVX512_9e3779b185ebca87<>+32(SB)/8, $0x9e3779b185ebca87
+DATA hashLeavesAVX512_9e3779b185ebca87<>+40(SB)/8, $0x9e3779b185ebca87
+DATA hashLeavesAVX512_9e3779b185ebca87<>+48(SB)/8, $0x9e3779b185ebca87
+DATA hashLeavesAVX512_9e3779b185ebca87<>+56(SB)/8, $0x9e3779b185ebca87
+GLOBL hashLeavesAVX512_9e3779b185ebca87<>(SB), RODATA|NOPTR, $64
+
+DATA hashLeavesAVX512_even<>+0(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX512_even<>+8(SB)/8, $0x0000000000000002
+DATA hashLeavesAVX512_even<>+16(SB)/8, $0x0000000000000004
+DATA hashLeavesAVX512_even<>+24(SB)/8, $0x0000000000000006
+DATA hashLeavesAVX512_even<>+32(SB)/8, $0x0000000000000008
+DATA hashLeavesAVX512_even<>+40(SB)/8, $0x000000000000000a
+DATA hashLeavesAVX512_even<>+48(SB)/8, $0x000000000000000c
+DATA hashLeavesAVX512_even<>+56(SB)/8, $0x000000000000000e
+GLOBL hashLeavesAVX512_even<>(SB), RODATA|NOPTR, $64
+
+DATA hashLeavesAVX512_odd<>+0(SB)/8, $0x0000000000000001
+DATA hashLeavesAVX512_odd<>+8(SB)/8, $0x0000000000000003
+DATA hashLeavesAVX512_odd<>+16(SB)/8, $0x0000000000000005
+DATA hashLeavesAVX512_odd<>+24(SB)/8, $0x0000000000000007
+DATA hashLeavesAVX512_odd<>+32(SB)/8, $0x0000000000000009
+DATA hashLeavesAVX512_odd<>+40(SB)/8, $0x000000000000000b
+DATA hashLeavesAVX512_odd<>+48(SB)/8, $0x000000000000000d
+DATA hashLeavesAVX512_odd<>+56(SB)/8, $0x000000000000000f
+GLOBL hashLeavesAVX512_odd<>(SB), RODATA|NOPTR, $64
+
+DATA hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB)/8, $0x85ebca77c2b2ae63
+DATA hashLeavesAVX512_85ebca77c2b2ae63<>+8(SB)/8, $0x85ebca77c2b2ae63
+DATA hashLeavesAVX512_85ebca77c2b2ae63<>+16(SB)/8, $0x85ebca77c2b2ae63
+DATA hashLeavesAVX512_85ebca77c2b2ae63<>+24(SB)/8, $0x85ebca77c2b2ae63
+DATA hashLeavesAVX512_85ebca77c2b2ae63<>+32(SB)/8, $0x85ebca77c2b2ae63
+DATA hashLeavesAVX512_85ebca77c2b2ae63<>+40(SB)/8, $0x85ebca77c2b2ae63
+DATA hashLeavesAVX512_85ebca77c2b2ae63<>+48(SB)/8, $0x85ebca77c2b2ae63
+DATA hashLeavesAVX512_85ebca77c2b2ae63<>+56(SB)/8, $0x85ebca77c2b2ae63
+GLOBL hashLeavesAVX512_85ebca77c2b2ae63<>(SB), RODATA|NOPTR, $64
+
+DATA hashLeavesAVX512_0<>+0(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX512_0<>+8(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX512_0<>+16(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX512_0<>+24(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX512_0<>+32(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX512_0<>+40(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX512_0<>+48(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX512_0<>+56(SB)/8, $0x0000000000000000
+GLOBL hashLeavesAVX512_0<>(SB), RODATA|NOPTR, $64
+
+DATA hashLeavesAVX512_165667b19e3779f9<>+0(SB)/8, $0x165667b19e3779f9
+DATA hashLeavesAVX512_165667b19e3779f9<>+8(SB)/8, $0x165667b19e3779f9
+DATA hashLeavesAVX512_165667b19e3779f9<>+16(SB)/8, $0x165667b19e3779f9
+DATA hashLeavesAVX512_165667b19e3779f9<>+24(SB)/8, $0x165667b19e3779f9
+DATA hashLeavesAVX512_165667b19e3779f9<>+32(SB)/8, $0x165667b19e3779f9
+DATA hashLeavesAVX512_165667b19e3779f9<>+40(SB)/8, $0x165667b19e3779f9
+DATA hashLeavesAVX512_165667b19e3779f9<>+48(SB)/8, $0x165667b19e3779f9
+DATA hashLeavesAVX512_165667b19e3779f9<>+56(SB)/8, $0x165667b19e3779f9
+GLOBL hashLeavesAVX512_165667b19e3779f9<>(SB), RODATA|NOPTR, $64
 
 // func fetchAVX2(probes *uint64, n int, table *uint32)
 // Requires: MMX+

@@ -1,7 +1,9 @@
 package canon
 
 import (
+	"bytes"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/hashlife/hashlife/internal/cpu"
 	"github.com/hashlife/hashlife/internal/shelf"
@@ -77,3 +79,14 @@ func nonZero(x uint64) uint { return uint((x | -x) >> 63) }
 
 // instructions chooses among the versions of the passes, where there are several.
 var instructions, _ = cpu.Chosen() // a bad choice is reported where a kernel is made
+
+// aimLeaves is the pass aim for leaves, which lie one after another in data.
+func (b *bucket) aimLeaves(data []byte, probes []probe) {
+	size, hashes := b.LeafBytes, unsafe.Slice((*uint64)(&probes[0]), len(probes))
+	hashLeaves(data, size, hashes)
+	for i, hash := range hashes {
+		if probes[i] = b.table.probe(hash); hash == b.emptyHash && bytes.Equal(data[i*size:][:size], b.Leaf(0)) {
+			probes[i] = nowhere
+		}
+	}
+}

@@ -6,6 +6,8 @@ import "github.com/hashlife/hashlife/internal/shelf"
 
 func aim(t *table, keys []Quad, probes *probes) { aimGeneric(t, keys, probes) }
 
+func hashLeaves(data []byte, size int, hashes []uint64) { hashLeavesGeneric(data, size, hashes) }
+
 func fetch(t *table, probes []probe) { fetchGeneric(t, probes) }
 
 func match(b *bucket, probes []probe, ids []ID) { matchGeneric(b, probes, ids) }

@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 
-	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -52,8 +50,8 @@ func aim(v vectors, name string) {
 		func(c *chain) { c.south = k.times(v.rotate(c.south, 31), prime1) },
 		func(c *chain) { c.h = k.times(v.rotate(v.xor(c.south, v.add(k.all(prime4), c.h)), 27), prime1) },
 		func(c *chain) { c.h = v.add(k.all(prime4), c.h) },
-		func(c *chain) { c.h = k.times(v.xor(v.right(c.h, 33), c.h), prime2) },
-		func(c *chain) { c.h = k.times(v.xor(v.right(c.h, 29), c.h), prime3) },
+		func(c *chain) { c.h = k.avalanche(c.h, 33, prime2) },
+		func(c *chain) { c.h = k.avalanche(c.h, 29, prime3) },
 	)
 	for i, c := range chains {
 		high := v.right(c.h, 32)
@@ -77,6 +75,59 @@ func aim(v vectors, name string) {
 	v.JG(LabelRef("keys"))
 	v.VZEROUPPER()
 	v.RET()
+}
+
+// hashLeaves is XXH64 for eight leaves at a time. With AVX2 it would be no
+// faster than the library.
+func hashLeaves(v vectors) {
+	const name, stripe = "hashLeavesAVX512", 32
+	function(v.Context, name, "func(leaves *byte, size int, hashes *uint64)", "hashes eight leaves, whose size is a multiple of 32.")
+	leaves, size, hashes := param(v.Context, "leaves"), param(v.Context, "size"), param(v.Context, "hashes")
+	k := constants{v, name, map[uint64]Mem{}}
+	round := func(word reg.VecVirtual, sum Op) reg.VecVirtual {
+		return k.times(v.rotate(v.add(sum, k.times(word, prime2)), 31), prime1)
+	}
+
+	// A register has the four running sums of two leaves.
+	seeds := k.lanes("seeds", func(lane int) uint64 {
+		return []uint64{(prime1 + prime2) % (1 << 64), prime2, 0, 1<<64 - prime1}[lane%4]
+	})
+	sums := []reg.VecVirtual{v.load(seeds), v.load(seeds), v.load(seeds), v.load(seeds)}
+	end, pair := v.GP64(), v.GP64()
+	v.LEAQ(Mem{Base: leaves, Index: size, Scale: 1}, end)
+	v.Label("stripe")
+	v.MOVQ(leaves, pair)
+	for _, sum := range sums {
+		words := v.ZMM()
+		v.VMOVDQU(Mem{Base: pair}, words.AsY())
+		v.VINSERTI64X4(U8(1), Mem{Base: pair, Index: size, Scale: 1}, words, words)
+		v.LEAQ(Mem{Base: pair, Index: size, Scale: 2}, pair)
+		v.move(round(words, sum), sum)
+	}
+	v.ADDQ(U8(stripe), leaves)
+	v.CMPQ(leaves, end)
+	v.JB(LabelRef("stripe"))
+
+	// Now it gets one sum of each leaf.
+	even := k.lanes("even", func(lane int) uint64 { return uint64(2 * lane) })
+	odd := k.lanes("odd", func(lane int) uint64 { return uint64(2*lane + 1) })
+	for range 2 {
+		sums = []reg.VecVirtual{v.pick(even, sums[:2]), v.pick(even, sums[2:]), v.pick(odd, sums[:2]), v.pick(odd, sums[2:])}
+	}
+	h := v.add(v.add(v.rotate(sums[0], 1), v.rotate(sums[1], 7)), v.add(v.rotate(sums[2], 12), v.rotate(sums[3], 18)))
+	for _, sum := range sums {
+		h = v.add(k.all(prime4), k.times(v.xor(round(sum, k.all(0)), h), prime1))
+	}
+	length := v.ZMM()
+	v.VPBROADCASTQ(size, length)
+	h = k.avalanche(k.avalanche(v.add(length, h), 33, prime2), 29, prime3)
+	v.move(v.xor(v.right(h, 32), h), Mem{Base: hashes})
+	v.VZEROUPPER()
+	v.RET()
+}
+
+func (k constants) avalanche(h reg.VecVirtual, shift U8, prime uint64) reg.VecVirtual {
+	return k.times(k.xor(k.right(h, shift), h), prime)
 }
 
 // loadKeys returns the halves of the keys from first on, and reads none from n on. With
@@ -108,10 +159,8 @@ func (k constants) loadKeys(keys, n reg.Register, first int) (north, south reg.V
 		k.VPUNPCKHQDQ(loaded[1], loaded[0], south)
 		return north, south
 	}
-	north = k.load(k.lanes("even", func(lane int) uint64 { return uint64(2 * lane) }))
-	south = k.load(k.lanes("odd", func(lane int) uint64 { return uint64(2*lane + 1) }))
-	k.VPERMI2Q(loaded[1], loaded[0], north)
-	k.VPERMI2Q(loaded[1], loaded[0], south)
+	north = k.pick(k.lanes("even", func(lane int) uint64 { return uint64(2 * lane) }), loaded[:])
+	south = k.pick(k.lanes("odd", func(lane int) uint64 { return uint64(2*lane + 1) }), loaded[:])
 	return north, south
 }
 
@@ -125,33 +174,4 @@ func (k constants) times(a reg.VecVirtual, factor uint64) reg.VecVirtual {
 	}
 	cross := k.add(k.product(k.all(factor>>32), a), k.product(k.all(factor), k.right(a, 32)))
 	return k.add(k.left(cross, 32), k.product(k.all(factor), a))
-}
-
-// constants declares vectors in memory for one function.
-type constants struct {
-	vectors
-	function string
-	known    map[uint64]Mem
-}
-
-// all returns a vector with the same value in every lane.
-func (k constants) all(value uint64) Mem {
-	if _, ok := k.known[value]; !ok {
-		k.known[value] = k.lanes(fmt.Sprintf("%x", value), func(int) uint64 { return value })
-	}
-	return k.known[value]
-}
-
-func (k constants) lanes(name string, value func(lane int) uint64) Mem {
-	return table(k.Context, k.function+"_"+name, k.bytes/8, value)
-}
-
-// table declares n constants of 64 bits.
-func table(c *build.Context, name string, n int, value func(i int) uint64) Mem {
-	data := c.StaticGlobal(name)
-	c.DataAttributes(attr.RODATA | attr.NOPTR)
-	for i := range n {
-		c.AddDatum(8*i, U64(value(i)))
-	}
-	return data
 }

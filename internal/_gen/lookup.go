@@ -12,6 +12,7 @@ import (
 func lookup(c *build.Context) {
 	aim(avx2(c), "aimAVX2")
 	aim(avx512(c), "aimAVX512")
+	hashLeaves(avx512(c))
 	function(c, "fetchAVX2", "func(probes *uint64, n int, table *uint32)", "prefetches the rows of n probes.")
 	fetchRows(c, param(c, "probes"), param(c, "table"))
 	c.RET()

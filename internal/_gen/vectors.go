@@ -137,3 +137,10 @@ func (v vectors) binary(instruction func(...Op), a Op, b reg.VecVirtual) reg.Vec
 	instruction(a, b, out)
 	return out
 }
+
+// pick returns those lanes of two registers that indexes names. It needs AVX-512.
+func (v vectors) pick(indexes Op, from []reg.VecVirtual) reg.VecVirtual {
+	out := v.load(indexes)
+	v.VPERMI2Q(from[1], from[0], out)
+	return out
+}

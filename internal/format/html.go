@@ -36,7 +36,7 @@ func (l *loader) undoHTML() {
 
 // hasMarkup looks outside comments and rule definitions, which may say anything.
 func hasMarkup(source []byte) bool {
-	if !bytes.ContainsAny(source, "<&") {
+	if bytes.IndexByte(source, '<') < 0 && bytes.IndexByte(source, '&') < 0 {
 		return false
 	}
 	source = bytes.TrimSpace(source)

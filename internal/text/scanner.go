@@ -119,7 +119,7 @@ func (s *Scanner) fill() bool {
 	}
 	if len(s.unread) == cap(s.unread) { // no room after them
 		if len(s.buf) < largeBuffer || len(s.unread) > len(s.buf)/2 {
-			s.buf = make([]byte, max(smallBuffer, 2*len(s.buf)))
+			s.buf = make([]byte, max(smallBuffer, 4*len(s.buf)))
 		}
 		s.unread = s.buf[:copy(s.buf, s.unread)]
 	}
