@@ -94,7 +94,7 @@ func (s *stage) setRule(w Workload) error {
 
 // save writes the pattern in a format, and makes that the file to read.
 func (s *stage) save(ctx context.Context, format hashlife.Format) error {
-	if err := s.universe.CanSave(format); err != nil {
+	if err := s.universe.CheckSave(format); err != nil {
 		return err
 	}
 	file, err := os.Create(s.path("pattern." + string(format)))

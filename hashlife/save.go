@@ -21,8 +21,8 @@ func (u *Universe) Save(w io.Writer, f Format) error {
 	return format.Write(w, u.pattern(), format.Kind(f), u.options.warn)
 }
 
-// CanSave returns the error with which [Universe.Save] would refuse a format, if any.
-func (u *Universe) CanSave(f Format) error {
+// CheckSave returns the error with which [Universe.Save] would refuse a format, if any.
+func (u *Universe) CheckSave(f Format) error {
 	defer runtime.KeepAlive(u)
 	return format.Check(u.pattern(), format.Kind(f))
 }

@@ -139,7 +139,7 @@ func TestWhatAFormatCannotHoldIsRefusedBeforeWriting(t *testing.T) {
 		f := loadFile(t, c.content)
 		var out strings.Builder
 		err := f.Save(&out, c.format)
-		if err == nil || out.Len() > 0 || errors.Is(err, hashlife.ErrTooLarge) != c.tooLarge || f.CanSave(c.format) == nil {
+		if err == nil || out.Len() > 0 || errors.Is(err, hashlife.ErrTooLarge) != c.tooLarge || f.CheckSave(c.format) == nil {
 			t.Errorf("%.30q as %s gives %v after %d bytes", c.content, c.format, err, out.Len())
 		}
 		if got := loadFile(t, saveFile(t, f, hashlife.Macrocell)).Digest(); got != f.Digest() {

@@ -1,6 +1,11 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"cmp"
+	"io"
+
+	"github.com/urfave/cli/v2"
+)
 
 const appHelp = `hashlife {{.Usage}}.
 
@@ -49,4 +54,16 @@ func helpCommand() *cli.Command {
 			return execute(c.Context, []string{c.Args().First(), "--help"})
 		},
 	}
+}
+
+// A watchedWriter remembers a failure to write, which the flag library ignores.
+type watchedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	w.err = cmp.Or(w.err, err)
+	return n, err
 }

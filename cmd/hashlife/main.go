@@ -9,6 +9,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"runtime/debug"
@@ -52,6 +53,7 @@ func main() {
 
 // execute runs one command line. It neither prints errors nor exits.
 func execute(ctx context.Context, args []string) error {
+	help := &watchedWriter{Writer: stdout}
 	app := &cli.App{
 		Name:                      "hashlife",
 		Usage:                     "takes a Life pattern to any generation, exactly",
@@ -61,7 +63,7 @@ func execute(ctx context.Context, args []string) error {
 		CustomAppHelpTemplate:     appHelp,
 		HideHelpCommand:           true,
 		DisableSliceFlagSeparator: true,
-		Writer:                    stdout,
+		Writer:                    help,
 		ExitErrHandler:            func(*cli.Context, error) {},
 		OnUsageError:              onUsageError,
 	}
@@ -76,7 +78,8 @@ func execute(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	return app.RunContext(ctx, append([]string{app.Name}, args...))
+	err = app.RunContext(ctx, append([]string{app.Name}, args...))
+	return cmp.Or(err, help.err)
 }
 
 func onUsageError(_ *cli.Context, err error, _ bool) error { return usagef("%v", err) }
