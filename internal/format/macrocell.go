@@ -70,7 +70,7 @@ func (l *loader) readMacrocell() error {
 			err = unexpected(l.place, line, 0, "a macrocell file; want a node, an 8x8 leaf or a # line")
 		}
 		if err != nil {
-			return cmp.Or(m.nodes.err, err)
+			return cmp.Or(m.nodes.err(), err)
 		}
 	}
 	l.definition = m.embedded.String()
@@ -83,7 +83,7 @@ func (l *loader) readMacrocell() error {
 		}
 	}
 	err := m.build()
-	return cmp.Or(m.nodes.err, err)
+	return cmp.Or(m.nodes.err(), err)
 }
 
 func (m *macrocell) hashLine(line []byte) (err error) {
@@ -128,7 +128,7 @@ func (m *macrocell) picture(line []byte) error {
 		}
 	}
 	m.hasPictures = true
-	return m.append(drawn|3, [4]uint32{uint32(cells), uint32(cells >> 32)})
+	return m.append(drawn|3, parts{uint32(cells), uint32(cells >> 32)})
 }
 
 // node takes a line of five numbers: a level and four parts.
@@ -166,21 +166,21 @@ func (m *macrocell) node(line []byte) error {
 		case level == 1 || part == 0:
 		case int(part) >= m.count:
 			return at.Errorf("node %d refers to node %d, which is not defined yet", m.count, part)
-		case m.nodes.get(part).level() != level-1:
-			return at.Errorf("a node of level %d has a child of level %d; want level %d", level, m.nodes.get(part).level(), level-1)
+		case m.nodes.labels.get(part).level() != level-1:
+			return at.Errorf("a node of level %d has a child of level %d; want level %d", level, m.nodes.labels.get(part).level(), level-1)
 		}
 	}
-	return m.append(label(level), [4]uint32(numbers[1:]))
+	return m.append(label(level), parts(numbers[1:]))
 }
 
-func (m *macrocell) append(b label, parts [4]uint32) error {
+func (m *macrocell) append(b label, p parts) error {
 	if m.count >= math.MaxInt32 {
 		return m.place.Errorf("there are more nodes than the limit of 2^31")
 	}
 	if err := m.nodes.reserve(m.count); err != nil {
 		return err
 	}
-	*m.nodes.edit(uint32(m.count)) = fileNode{b, parts}
+	*m.nodes.labels.edit(uint32(m.count)), *m.nodes.parts.edit(uint32(m.count)) = b, p
 	m.count++
 	return nil
 }

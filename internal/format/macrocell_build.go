@@ -26,9 +26,9 @@ func (m *macrocell) build() error {
 		return err
 	}
 	root := uint32(m.count - 1)
-	top := m.nodes.get(root).level()
+	top := m.nodes.labels.get(root).level()
 	sizes := m.mark(top)
-	if err := cmp.Or(m.nodes.err, m.ctx.Err()); err != nil {
+	if err := cmp.Or(m.nodes.err(), m.ctx.Err()); err != nil {
 		return err
 	}
 	if top <= shape.Level {
@@ -46,13 +46,13 @@ func (m *macrocell) build() error {
 		return err
 	}
 	for n := range uint32(m.count) {
-		if b := m.nodes.get(n).label; b&reached != 0 && b.level() >= shape.Level {
+		if b := m.nodes.labels.get(n); b&reached != 0 && b.level() >= shape.Level {
 			order.Items[ends[b.level()]] = n
 			ends[b.level()]++
 		}
 	}
-	if m.nodes.err != nil {
-		return m.nodes.err
+	if m.nodes.err() != nil {
+		return m.nodes.err()
 	}
 
 	ids := make([]canon.ID, min(total, internBatch))
@@ -61,19 +61,19 @@ func (m *macrocell) build() error {
 		for batch := range slices.Chunk(order.Items[ends[level]-sizes[level]:ends[level]], internBatch) {
 			var err error
 			if level == shape.Level {
-				err = m.internLeaves(batch, leaves[:len(batch)*shape.Bytes()], ids)
+				err = m.internLeaves(batch, leaves[:len(batch)*shape.Bytes()], ids, shape.Planes > 0 && sizes[2] == 0)
 			} else {
 				err = m.internQuads(level, batch, quads[:len(batch)], ids)
 			}
-			if err := cmp.Or(err, m.nodes.err, m.ctx.Err()); err != nil {
+			if err := cmp.Or(err, m.nodes.err(), m.ctx.Err()); err != nil {
 				return err
 			}
 			for i, n := range batch {
-				m.nodes.edit(n).parts[0] = uint32(ids[i])
+				m.nodes.parts.edit(n)[0] = uint32(ids[i])
 			}
 		}
 	}
-	m.Root.Node = tree.Node{Level: top, ID: canon.ID(m.nodes.get(root).parts[0])}
+	m.Root.Node = tree.Node{Level: top, ID: canon.ID(m.nodes.parts.get(root)[0])}
 	return m.edit(m.Forest.Shrink)
 }
 
@@ -81,34 +81,36 @@ func (m *macrocell) build() error {
 func (m *macrocell) mark(top int) (sizes []int) {
 	unused := 0
 	sizes = make([]int, top+1)
-	m.nodes.edit(uint32(m.count - 1)).label |= reached
+	*m.nodes.labels.edit(uint32(m.count - 1)) |= reached
 	for n := uint32(m.count - 1); n > 0 && (n%internBatch != 0 || m.ctx.Err() == nil); n-- {
-		node := m.nodes.get(n)
-		b := node.label
+		b := m.nodes.labels.get(n)
 		if b&reached == 0 {
 			unused++
 			continue
 		}
 		if sizes[b.level()]++; b&drawn == 0 && b.level() > 1 {
-			for _, quarter := range node.parts {
-				m.nodes.edit(quarter).label |= reached
+			for _, quarter := range m.nodes.parts.get(n) {
+				*m.nodes.labels.edit(quarter) |= reached
 			}
 		}
 	}
 	// Any line end leaves a valid file, so this is the only sign of a cut.
-	if unused > 0 && !m.hasFrames && cmp.Or(m.nodes.err, m.ctx.Err()) == nil {
+	if unused > 0 && !m.hasFrames && cmp.Or(m.nodes.err(), m.ctx.Err()) == nil {
 		m.warn("%d of the %d nodes are not part of the last one, which is the pattern; the file may have been cut short", unused, m.count-1)
 	}
 	return sizes
 }
 
-func (m *macrocell) internLeaves(nodes []uint32, leaves []byte, ids []canon.ID) error {
-	if clear(leaves); m.Forest.Shape.Planes > 0 {
+func (m *macrocell) internLeaves(nodes []uint32, leaves []byte, ids []canon.ID, allPictures bool) error {
+	size := m.Forest.Shape.Bytes()
+	if clear(leaves); allPictures && !m.nodes.onDisk {
 		m.fetchQuarters(nodes)
-	}
-	for i, n := range nodes {
-		if leaf := leaves[i*m.Forest.Shape.Bytes():]; !m.paintPictures(leaf, n) {
-			m.paint(leaf, n, 0, 0)
+		for i, n := range nodes {
+			m.paintPictures(leaves[i*size:], n)
+		}
+	} else {
+		for i, n := range nodes {
+			m.paint(leaves[i*size:], n, 0, 0)
 		}
 	}
 	return m.Forest.Store.AddLeaves(leaves, ids)
@@ -117,8 +119,8 @@ func (m *macrocell) internLeaves(nodes []uint32, leaves []byte, ids []canon.ID) 
 func (m *macrocell) internQuads(level int, nodes []uint32, quads []canon.Quad, ids []canon.ID) error {
 	m.fetchQuarters(nodes)
 	for i, n := range nodes {
-		for j, quarter := range m.nodes.get(n).parts {
-			quads[i][j] = canon.ID(m.nodes.get(quarter).parts[0])
+		for j, quarter := range m.nodes.parts.get(n) {
+			quads[i][j] = canon.ID(m.nodes.parts.get(quarter)[0])
 		}
 	}
 	return m.Forest.Store.Add(level, quads, ids)
@@ -126,9 +128,8 @@ func (m *macrocell) internQuads(level int, nodes []uint32, quads []canon.Quad, i
 
 // paint draws node n on a leaf, with its top left cell at x, y.
 func (m *macrocell) paint(leaf []byte, n uint32, x, y int) {
-	node := m.nodes.get(n)
-	b, parts := node.label, node.parts
-	if b&drawn != 0 || m.nodes.err != nil {
+	b, parts := m.nodes.labels.get(n), m.nodes.parts.get(n)
+	if b&drawn != 0 || m.nodes.err() != nil {
 		paintPicture(m.Forest.Shape, leaf, uint64(parts[1])<<32|uint64(parts[0]), x, y)
 		return
 	}

@@ -2,18 +2,19 @@ package format
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
+	"sync/atomic"
 )
 
-// This file only saves time, on macrocell files as programs write them. Each
-// function reports false for anything else, and leaves that to its plain twin.
+// This file only saves time, on macrocell files as programs write them.
 
-// commonNode takes a node's line if it is valid and spelt in the usual way. It
-// reads each number whole, and so has no length to guess.
+// commonNode is node for a line that is valid and spelt in the usual way, and
+// reports false for any other. It reads each number whole, and so has no length to guess.
 func (m *macrocell) commonNode(line []byte) bool {
 	const zeros, tops = 0x3030303030303030, 0x8080808080808080
-	nodes, count := m.nodes.inMemory(), uint64(m.count)
-	if len(nodes) <= m.count || cap(line) < len(line)+8 {
+	labels, count := m.nodes.labels.Items, uint64(m.count)
+	if m.count >= min(m.nodes.room, math.MaxInt32) || cap(line) < len(line)+8 {
 		return false
 	}
 	var numbers [5]uint64
@@ -36,13 +37,13 @@ func (m *macrocell) commonNode(line []byte) bool {
 	if at != len(line)+1 || level < 2 || level > maxLevel || max(numbers[1], numbers[2], numbers[3], numbers[4]) >= count {
 		return false
 	}
-	node, wrong := &nodes[count], uint64(0)
+	node, wrong := &m.nodes.parts.Items[count], uint64(0)
 	for i, part := range numbers[1:] {
-		wrong |= part * (uint64(nodes[part].level()) ^ (level - 1))
-		node.parts[i] = uint32(part)
+		wrong |= part * (uint64(labels[part].level()) ^ (level - 1))
+		node[i] = uint32(part)
 	}
 	if wrong == 0 {
-		node.label = label(level)
+		labels[count] = label(level)
 		m.count++
 	}
 	return wrong == 0
@@ -50,23 +51,13 @@ func (m *macrocell) commonNode(line []byte) bool {
 
 // paintPictures is paint for a leaf of bit planes that is made of sixteen
 // pictures.
-func (m *macrocell) paintPictures(leaf []byte, n uint32) bool {
-	nodes := m.nodes.inMemory()
-	if nodes == nil || m.Forest.Shape.Planes == 0 {
-		return false
-	}
+func (m *macrocell) paintPictures(leaf []byte, n uint32) {
+	nodes := m.nodes.parts.Items
 	var pictures [4][4]uint64 // by row and column
-	undrawn := uint32(0)
-	for i := range 4 {
-		quarter := &nodes[nodes[n].parts[i]].parts
-		for j := range 4 {
-			picture := &nodes[quarter[j]]
-			pictures[i&2+j>>1][i&1*2+j&1] = uint64(picture.parts[0]) | uint64(picture.parts[1])<<32
-			undrawn |= quarter[j] * uint32(^picture.label&drawn/drawn)
+	for i, quarter := range &nodes[n] {
+		for j, picture := range &nodes[quarter] {
+			pictures[i&2+j>>1][i&1*2+j&1] = uint64(nodes[picture][0]) | uint64(nodes[picture][1])<<32
 		}
-	}
-	if undrawn != 0 {
-		return false
 	}
 	for y := range pictures { // a picture has a byte for each row, and a row of the leaf one for each picture
 		const bytes, pairs = 0x00ff00ff00ff00ff, 0x0000ffff0000ffff
@@ -82,20 +73,16 @@ func (m *macrocell) paintPictures(leaf []byte, n uint32) bool {
 		put(2, evenWest>>16&pairs|evenEast&^pairs)
 		put(3, oddWest>>16&pairs|oddEast&^pairs)
 	}
-	return true
 }
 
 // fetchQuarters reads the quarters of some nodes, so that the waits for memory
-// overlap. It must not be inlined, or the unused loads would be dropped.
-//
-//go:noinline
-func (m *macrocell) fetchQuarters(batch []uint32) (sum uint32) {
-	if nodes := m.nodes.inMemory(); nodes != nil {
+// overlap. The compiler keeps an atomic load that is not used.
+func (m *macrocell) fetchQuarters(batch []uint32) {
+	if nodes := m.nodes.parts.Items; !m.nodes.onDisk {
 		for _, n := range batch {
-			for _, quarter := range &nodes[n].parts {
-				sum += uint32(nodes[quarter].label) + nodes[quarter].parts[3]
+			for _, quarter := range &nodes[n] {
+				atomic.LoadUint32(&nodes[quarter][0])
 			}
 		}
 	}
-	return sum
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strconv"
 	"testing"
@@ -27,16 +28,17 @@ func somePictures(t *testing.T, random *rand.Rand) *macrocell {
 	m.nodes.budget = f.Budget()
 	t.Cleanup(m.nodes.free)
 	for range 8 {
-		m.append(drawn|3, [4]uint32{random.Uint32(), random.Uint32()})
+		m.append(drawn|3, parts{random.Uint32(), random.Uint32()})
 	}
-	m.append(1, [4]uint32{1, 0, 1, 1})
-	m.append(2, [4]uint32{9, 0, 9, 9})
-	m.append(3, [4]uint32{10, 10, 0, 10})
+	m.append(1, parts{1, 0, 1, 1})
+	m.append(2, parts{9, 0, 9, 9})
+	m.append(3, parts{10, 10, 0, 10})
 	return m
 }
 
 func TestACommonNodeIsReadAsAnyOther(t *testing.T) {
 	random, taken := rand.New(rand.NewPCG(5, 6)), 0
+	last := func(m *macrocell) string { return fmt.Sprint(m.nodes.labels.get(12), m.nodes.parts.get(12)) }
 	pick := func(usual string, others ...string) string {
 		if random.IntN(12) > 0 {
 			return usual
@@ -55,8 +57,8 @@ func TestACommonNodeIsReadAsAnyOther(t *testing.T) {
 			continue
 		}
 		taken++
-		if err := plain.node([]byte(line)); err != nil || fast.count != plain.count || fast.nodes.get(12) != plain.nodes.get(12) {
-			t.Fatalf("%q was read as %v; want %v, %v", line, fast.nodes.get(12), plain.nodes.get(12), err)
+		if err := plain.node([]byte(line)); err != nil || fast.count != plain.count || last(fast) != last(plain) {
+			t.Fatalf("%q was read as %v; want %v, %v", line, last(fast), last(plain), err)
 		}
 	}
 	if taken < 1000 {
@@ -64,24 +66,27 @@ func TestACommonNodeIsReadAsAnyOther(t *testing.T) {
 	}
 }
 
+func TestAFileMayMixPicturesAndStates(t *testing.T) {
+	const mixed = "[M2]\n*$\n1 0 0 0 1\n2 2 0 0 0\n3 3 0 0 0\n4 1 0 0 4\n5 5 0 0 0\n6 6 0 0 0\n"
+	if got, want := describe(t, mixed), "B3/S23 -32,-31 to -23,-22"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestSixteenPicturesArePaintedAsAnyOtherNode(t *testing.T) {
-	random, painted := rand.New(rand.NewPCG(7, 8)), 0
+	random := rand.New(rand.NewPCG(7, 8))
 	for range 300 {
 		m := somePictures(t, random)
-		var quarters [4]uint32
+		var quarters parts
 		for i := range quarters {
-			m.append(4, [4]uint32{random.Uint32N(9), random.Uint32N(9), random.Uint32N(9), []uint32{0, 1, 2, 3, 4, 11}[random.IntN(6)]})
+			m.append(4, parts{random.Uint32N(9), random.Uint32N(9), random.Uint32N(9), random.Uint32N(9)})
 			quarters[i] = uint32((m.count - 1) * min(random.IntN(5), 1))
 		}
 		m.append(5, quarters)
 		var got, want [128]byte
-		if m.paint(want[:], 16, 0, 0); m.paintPictures(got[:], 16) {
-			if painted++; got != want {
-				t.Fatalf("got %x, want %x", got, want)
-			}
+		m.paint(want[:], 16, 0, 0)
+		if m.paintPictures(got[:], 16); got != want {
+			t.Fatalf("got %x, want %x", got, want)
 		}
-	}
-	if painted < 100 {
-		t.Errorf("only %d leaves were made of pictures", painted)
 	}
 }
