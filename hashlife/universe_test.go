@@ -171,4 +171,8 @@ func TestADeepTreeKeepsToACeilingOnAnyNumberOfThreads(t *testing.T) {
 			t.Errorf("on %d threads: %d sweeps, a peak of %d and digest %s; want %s", threads, s.Sweeps, s.PeakMemory, u.Digest(), want.Digest())
 		}
 	}
+	starved := opened(t, "gosper-gun", hashlife.WithMemory(16<<20))
+	if err := starved.Advance(t.Context(), exactly(t, "2^2000")); !errors.Is(err, hashlife.ErrMemory) {
+		t.Errorf("a run that could only thrash gives %v, want ErrMemory", err)
+	}
 }

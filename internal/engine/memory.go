@@ -15,6 +15,9 @@ const (
 	usualDepth  = 64
 	levelBytes  = 6 << 10 // for each level past the usual
 	helperBytes = 1 << 20
+	// With less room than this for the squares of each such level, the sweeps
+	// forget the low levels faster than the high ones can be built on them.
+	leastLevelRoom = 4 << 10
 )
 
 // payForDepth makes room for a recursion from the given level.
@@ -71,8 +74,8 @@ func (e *Engine) sweep(share int64) error {
 		// Every square in hand is a root, so narrower batches leave more room.
 		e.widest = max(e.widest/2, min(e.widest, narrowestBatch))
 	}
-	if report.Needed > room/5*4 {
-		return canon.ErrFull // nearly all the time would go into sweeping
+	if report.Needed > room/5*4 || room < int64(e.paidDepth-usualDepth)*leastLevelRoom {
+		return canon.ErrFull // nearly all the time would go into sweeping and recomputing
 	}
 	return nil
 }
