@@ -92,3 +92,20 @@ func ExampleUniverse_Blocks() {
 	fmt.Println(cells)
 	// Output: 4
 }
+
+func TestABlockOfADeepTreeHasTheStateOfMostCells(t *testing.T) {
+	const level = 20000
+	u := loadFile(t, "x = 3, y = 1, rule = 345/2/4\n3B2$2C!")
+	far := new(big.Int).Lsh(big.NewInt(1), level-1)
+	if err := u.SetCell(far, far, 1); err != nil {
+		t.Fatal(err)
+	}
+	_, blocks := u.Blocks(hashlife.Box{X: new(big.Int), Y: new(big.Int), Width: far, Height: far}, level)
+	var states []uint8
+	for block := range blocks {
+		states = append(states, block.State)
+	}
+	if slices.Sort(states); !slices.Equal(states, []uint8{2, 3}) {
+		t.Errorf("the blocks have states %v, want 2 and 3", states)
+	}
+}

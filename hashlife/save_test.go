@@ -129,6 +129,7 @@ func TestWhatAFormatCannotHoldIsRefusedBeforeWriting(t *testing.T) {
 		tooLarge bool
 	}{
 		{wide, hashlife.RLE, true},
+		{"#CXRLE Pos=" + strings.Repeat("9", 19999) + ",0\no!", hashlife.RLE, true},
 		{"99999999999o!", hashlife.RLE, true},
 		{"999999999o!", hashlife.RLE, true},
 		{"999999999o!", hashlife.Life106, true},

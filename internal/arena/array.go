@@ -36,7 +36,7 @@ func (a *Array[T]) Resize(b *Budget, n int) error {
 	}
 	inPlace := canRemap && a.mapping != nil && !a.pooled && !next.pooled && size >= smallestMapping
 	extra := size - a.size
-	if !inPlace && extra > 0 {
+	if !inPlace && (extra > 0 || a.pooled) {
 		extra = next.Bytes() // the old and the new exist together for a moment
 	}
 

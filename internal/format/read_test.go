@@ -53,6 +53,7 @@ func TestMangledPastesReadAsCleanOnes(t *testing.T) {
 		".O.....\n    ...O...\n    OO..OOO\n",
 		"> .O.....\n>...O...\n> OO..OOO\n",
 		"!Rule: 23/3\n" + acornPicture,
+		"!Name: Acorn\x1a\n" + acornPicture,
 		acornRLE + "\x1aleft over on the disk 3o$",
 	} {
 		if got, want := describe(t, content), "B3/S23 0,0 to 6,2"; got != want {

@@ -71,12 +71,13 @@ func Write(w io.Writer, p *Pattern, kind Kind, warn func(string)) error {
 func measure(p *Pattern, kind Kind) (e extent, err error) {
 	e = extent{x: new(big.Int), y: new(big.Int)}
 	title, writable := titles[kind]
+	const mostBits = text.MaxDigits * 33 / 10
 	switch {
 	case !writable:
 		return e, fmt.Errorf("cannot write the format %s; want rle, mc, cells, life105 or life106", text.Excerpt(string(kind)))
 	case p.Generation.Sign() < 0:
 		return e, errors.New("cannot save a pattern whose generation is negative")
-	case p.Root.Level > maxLevel || p.Generation.BitLen() > text.MaxDigits*33/10:
+	case p.Root.Level > maxLevel || p.Generation.BitLen() > mostBits:
 		return e, errors.New("the pattern's size or generation is past the limit of what can be read back")
 	case kind == Macrocell || p.Root.Empty():
 		return e, nil
@@ -88,6 +89,9 @@ func measure(p *Pattern, kind Kind) (e extent, err error) {
 	width, height := new(big.Int).Sub(box.Right, box.Left), new(big.Int).Sub(box.Bottom, box.Top)
 	if limit := big.NewInt(rle.MaxSize); width.Cmp(limit) >= 0 || height.Cmp(limit) >= 0 {
 		return e, tooLarge("a side of over 10^18 cells")
+	}
+	if max(box.Left.BitLen(), box.Top.BitLen()) > mostBits {
+		return e, tooLarge("a position too long to read back")
 	}
 	e = extent{box.Left, box.Top, width.Int64() + 1, height.Int64() + 1}
 

@@ -16,6 +16,7 @@ const (
 	largeBuffer = 64 << 10
 	dosEnd      = 0x1a // Ctrl-Z, which ends and pads DOS text files
 	dosPadding  = "\x1a\x00 \t\r\n"
+	mostBlanks  = 256  // after the last Ctrl-Z
 	latin1Space = 0xa0 // the no-break space of Latin-1 and Windows-1252
 )
 
@@ -85,13 +86,11 @@ func clean(b []byte, last bool) (done, held []byte) {
 			done = append(done, '\n')
 		case b[0] == latin1Space || unicode.Is(unicode.Zs, c):
 			done = append(done, ' ')
-		case c == dosEnd:
-			rest := bytes.TrimLeft(b, dosPadding)
-			if size = len(b) - len(rest); len(rest) > 0 {
-				done = append(done, dosEnd)
-			} else if !last {
-				b[size-1] = dosEnd
-				return done, b[size-1:]
+		case c == dosEnd && len(b) > 1 && (b[1] == dosEnd || b[1] == 0):
+			b[1] = dosEnd // one stands for the run
+		case c == dosEnd && len(b) <= mostBlanks && len(bytes.TrimLeft(b, dosPadding)) == 0:
+			if size = len(b); !last {
+				return done, b
 			}
 		case invisible(c):
 		default:

@@ -26,7 +26,7 @@ var spellings = []struct{ in, want string }{
 	{"caf\xe9\xa0voil\u00e0", "caf\xe9 voil\u00e0"},
 	{"ab\r\n\x1a\x1a\x1a", "ab\n"},
 	{"ab\x1a\r\n\x00\x00", "ab"},
-	{"ab\n\x1a\x1a\r\ncd", "ab\n\x1acd"},
+	{"ab\n\x1a\x1a\r\ncd", "ab\n\x1a\ncd"},
 	{"\xff\xfea\x00\r\x00\n\x00\xe9\x00\x3d\xd8\x00\xde", "a\né😀"},
 	{"\xfe\xff\x00a\x00\xa0\x00b", "a b"},
 	{"a\x00b\x00", "ab"},

@@ -49,7 +49,7 @@ func (f *Forest) Blocks(root Node, m Mesh) iter.Seq[Block] {
 		// below them every place fits an int.
 		level := min(root.Level-1, max(f.Shape.Level, m.Level+bits.Len(uint(max(m.Columns, m.Rows)))))
 		left, top := Corner(root.Level)
-		s := sampler{f, m, yield, map[Node]float64{}, map[Node]uint8{}}
+		s := sampler{f, m, yield, map[Node]*big.Float{}, map[Node]uint8{}}
 		for dy, row := range m.lines(m.Y, m.Rows, top, root.Level, level) {
 			for dx, column := range m.lines(m.X, m.Columns, left, root.Level, level) {
 				if !s.visit(f.descend(root, level, dx, dy), column, row) {
@@ -82,9 +82,9 @@ func (m Mesh) lines(start *big.Int, count int, corner *big.Int, rootLevel, level
 type sampler struct {
 	f *Forest
 	Mesh
-	yield     func(Block) bool
-	densities map[Node]float64
-	states    map[Node]uint8
+	yield  func(Block) bool
+	counts map[Node]*big.Float
+	states map[Node]uint8
 }
 
 // visit yields the blocks of a square whose top left is in the given block.
@@ -131,23 +131,29 @@ func (s *sampler) divide(leaf []byte, column, row, span int) bool {
 }
 
 // density returns the share of a block that the cells of a square fill.
-func (s *sampler) density(n Node) float64 {
-	return max(math.Ldexp(s.fullness(n), 2*(n.Level-s.Level)), math.SmallestNonzeroFloat64)
+func (s *sampler) density(n Node) (share float64) {
+	if n.Level <= MaxCountLevel {
+		share = math.Ldexp(float64(s.f.Count(n)), -2*s.Level)
+	} else {
+		share, _ = new(big.Float).SetMantExp(s.count(n), -2*s.Level).Float64()
+	}
+	return max(share, math.SmallestNonzeroFloat64)
 }
 
-// fullness returns the share of a square that is live.
-func (s *sampler) fullness(n Node) float64 {
+// count returns a square's population to 64 bits, so that it costs the same at any level.
+func (s *sampler) count(n Node) *big.Float {
 	if n.Level <= MaxCountLevel || n.Empty() {
-		return math.Ldexp(float64(s.f.Count(n)), -2*n.Level)
+		return new(big.Float).SetUint64(s.f.Count(n))
 	}
-	share, ok := s.densities[n]
+	sum, ok := s.counts[n]
 	if !ok {
+		sum = new(big.Float)
 		for _, quarter := range s.f.Quarters(n) {
-			share += s.fullness(quarter) / 4
+			sum.Add(sum, s.count(quarter))
 		}
-		s.densities[n] = share
+		s.counts[n] = sum
 	}
-	return share
+	return sum
 }
 
 // state follows the fullest quarters down to a leaf, whose cells then vote.
@@ -160,9 +166,9 @@ func (s *sampler) state(n Node) uint8 {
 	}
 	state, ok := s.states[n]
 	if !ok {
-		fullest, most := n, new(big.Int)
+		fullest, most := n, new(big.Float)
 		for _, quarter := range s.f.Quarters(n) {
-			if count := s.f.Population(quarter); count.Cmp(most) > 0 {
+			if count := s.count(quarter); count.Cmp(most) > 0 {
 				fullest, most = quarter, count
 			}
 		}
