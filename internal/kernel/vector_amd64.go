@@ -42,7 +42,7 @@ func (l life512) step(dst, leaves []byte, blocks []canon.Quad, generations int, 
 		prefetchFirst(leaves, planeBytes, blocks[wideLanes:], wideLanes)
 		l.stepTo(dst, generations)
 	}
-	if len(blocks) >= wideLanes/2 {
+	if len(blocks) >= wideLanes*3/4 { // a block by itself takes a third longer
 		var padded [wideLanes]canon.Quad
 		var results [wideLanes * planeBytes]byte
 		copy(padded[:], blocks)
