@@ -58,7 +58,7 @@ func NewStore(leafLevel, leafBytes int, limit int64) *Store {
 
 func newStore(leafLevel, leafBytes int, budget *arena.Budget) *Store {
 	s := &Store{levels: levels{leafLevel: leafLevel, leafBytes: leafBytes, budget: budget}}
-	*inside.Of(s) = &s.levels
+	*inside.Of(&s.door) = &s.levels
 	return s
 }
 

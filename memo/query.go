@@ -64,7 +64,7 @@ func (q *Query) enter(s Sheet) (err error) {
 	for i, id := range q.Squares {
 		shelf.Join(&q.keys[i], id, canon.ID(s.step)*min(id, 1), 0, 0) // the empty square stays empty
 	}
-	if w := *inside.Of(q); w == nil {
+	if w := *inside.Of(&q.writerDoor); w == nil {
 		err = s.table.entries.Add(s.level, q.keys, q.Entries)
 	} else if !w.Add(s.level, q.keys, q.Entries) {
 		err = canon.ErrFull

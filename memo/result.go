@@ -49,7 +49,7 @@ type door = inside.Door[shelf.Memory]
 func New(squares *canon.Store) *Table {
 	leaf, _ := (*inside.Of(squares)).Levels()
 	t := &Table{squares: squares, entries: squares.Sibling(leaf, 1)}
-	*inside.Of(t) = shelf.Memory{Squares: *inside.Of(squares), Entries: *inside.Of(t.entries)}
+	*inside.Of(&t.door) = shelf.Memory{Squares: *inside.Of(squares), Entries: *inside.Of(t.entries)}
 	return t
 }
 
