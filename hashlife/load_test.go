@@ -531,7 +531,9 @@ func BenchmarkLoad(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				u, err := hashlife.Load(b.Context(), strings.NewReader(content), name)
-				if err != nil {
+				if name == "hostile=refused" && err != nil {
+					continue
+				} else if err != nil {
 					b.Fatal(err)
 				}
 				u.Close()
@@ -550,7 +552,7 @@ func BenchmarkLoad(b *testing.B) {
 	// Files of under a kilobyte that ask for as much as they can.
 	run("hostile=long-runs", strings.Repeat("99999999999999999o$", 50)+"!")
 	run("hostile=many-long-runs", gzipped(strings.Repeat("999999999999o$", 30000)+"!"))
-	run("hostile=wide-row", gzipped(strings.Repeat("9999999999ob", 30000)+"!"))
+	run("hostile=refused", gzipped(strings.Repeat("9999999999ob", 30000)+"!"))
 	run("hostile=far-away", gzipped("#CXRLE Pos="+strings.Repeat("9", 20000)+",1\n3o!"))
 }
 
