@@ -107,7 +107,6 @@ func (b *bucket) index(from, to int, shared bool) {
 			}
 			aim(&b.table, keys[:n], &probes)
 		}
-		fetch(&b.table, probes[:n])
 		for i, p := range probes[:n] {
 			if p != nowhere {
 				b.table.put(p, ID(from+i), shared)

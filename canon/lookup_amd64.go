@@ -4,15 +4,15 @@
 
 package canon
 
-// aimAVX2 hashes n keys to the start of their rows. It writes eight probes at a time.
+// aimAVX2 hashes n keys to the start of their rows, and prefetches those. It writes eight probes at a time.
 //
 //go:noescape
-func aimAVX2(keys *uint32, n int, probes *uint64, homes int)
+func aimAVX2(keys *uint32, n int, probes *uint64, table *uint32, homes int)
 
-// aimAVX512 hashes n keys to the start of their rows. It writes eight probes at a time.
+// aimAVX512 hashes n keys to the start of their rows, and prefetches those. It writes eight probes at a time.
 //
 //go:noescape
-func aimAVX512(keys *uint32, n int, probes *uint64, homes int)
+func aimAVX512(keys *uint32, n int, probes *uint64, table *uint32, homes int)
 
 // hashLeavesAVX512 hashes eight leaves, whose size is a multiple of 32.
 //

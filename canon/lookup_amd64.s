@@ -4,13 +4,14 @@
 
 #include "textflag.h"
 
-// func aimAVX2(keys *uint32, n int, probes *uint64, homes int)
-// Requires: AVX, AVX2
-TEXT ·aimAVX2(SB), NOSPLIT, $0-32
+// func aimAVX2(keys *uint32, n int, probes *uint64, table *uint32, homes int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·aimAVX2(SB), NOSPLIT, $0-40
 	MOVQ         keys+0(FP), AX
 	MOVQ         n+8(FP), CX
 	MOVQ         probes+16(FP), DX
-	VPBROADCASTQ homes+24(FP), Y0
+	MOVQ         table+24(FP), BX
+	VPBROADCASTQ homes+32(FP), Y0
 
 keys:
 	VMOVQ        CX, X1
@@ -211,6 +212,22 @@ keys:
 	VPANDN       Y1, Y5, Y1
 	VPERMQ       $0xd8, Y1, Y1
 	VMOVDQU      Y1, 32(DX)
+	MOVL         (DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         8(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         16(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         24(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         32(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         40(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         48(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         56(DX), SI
+	PREFETCHT0   (BX)(SI*4)
 	ADDQ         $0x40, DX
 	SUBQ         $-128, AX
 	SUBQ         $0x08, CX
@@ -314,13 +331,14 @@ DATA aimAVX2_0<>+16(SB)/8, $0x0000000000000000
 DATA aimAVX2_0<>+24(SB)/8, $0x0000000000000000
 GLOBL aimAVX2_0<>(SB), RODATA|NOPTR, $32
 
-// func aimAVX512(keys *uint32, n int, probes *uint64, homes int)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F
-TEXT ·aimAVX512(SB), NOSPLIT, $0-32
+// func aimAVX512(keys *uint32, n int, probes *uint64, table *uint32, homes int)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, MMX+
+TEXT ·aimAVX512(SB), NOSPLIT, $0-40
 	MOVQ         keys+0(FP), AX
 	MOVQ         n+8(FP), CX
 	MOVQ         probes+16(FP), DX
-	VPBROADCASTQ homes+24(FP), Z0
+	MOVQ         table+24(FP), BX
+	VPBROADCASTQ homes+32(FP), Z0
 
 keys:
 	VPBROADCASTQ CX, Z1
@@ -374,6 +392,22 @@ keys:
 	VPTESTMQ     Z1, Z1, K1
 	VMOVDQA64.Z  Z2, K1, Z2
 	VMOVDQU64    Z2, (DX)
+	MOVL         (DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         8(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         16(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         24(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         32(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         40(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         48(DX), SI
+	PREFETCHT0   (BX)(SI*4)
+	MOVL         56(DX), SI
+	PREFETCHT0   (BX)(SI*4)
 	ADDQ         $0x40, DX
 	SUBQ         $-128, AX
 	SUBQ         $0x08, CX
@@ -736,24 +770,15 @@ fetch:
 // func matchAVX2(probes *uint64, ids *uint32, n int, table *uint32, items *byte, size int)
 // Requires: AVX, AVX2, BMI, MMX+
 TEXT ·matchAVX2(SB), NOSPLIT, $0-48
-	MOVQ probes+0(FP), AX
-	MOVQ ids+8(FP), CX
-	MOVQ table+24(FP), DX
-	MOVQ items+32(FP), BX
-	MOVQ size+40(FP), DI
-	LEAQ -1(BX)(DI*1), SI
-	MOVQ n+16(FP), R8
-	XORQ R9, R9
-
-fetch:
-	MOVL       (AX)(R9*8), R10
-	PREFETCHT0 (DX)(R10*4)
-	INCQ       R9
-	CMPQ       R9, R8
-	JB         fetch
-	VPXOR      X0, X0, X0
-	MOVQ       n+16(FP), R9
-	XORQ       R10, R10
+	MOVQ  probes+0(FP), AX
+	MOVQ  ids+8(FP), CX
+	MOVQ  table+24(FP), DX
+	MOVQ  items+32(FP), BX
+	MOVQ  size+40(FP), DI
+	LEAQ  -1(BX)(DI*1), SI
+	VPXOR X0, X0, X0
+	MOVQ  n+16(FP), R9
+	XORQ  R10, R10
 
 match:
 	MOVL         (AX)(R10*8), R8

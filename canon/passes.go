@@ -23,8 +23,8 @@ type (
 	indexes = [passWidth]uint8
 )
 
-// aimGeneric hashes keys to the start of their rows. What it leaves in the
-// probes after theirs means nothing.
+// aimGeneric hashes keys to the start of their rows, and fetches those. What it
+// leaves in the probes after theirs means nothing.
 func aimGeneric(t *table, keys []Quad, probes *probes) {
 	var live indexes // a quarter of all keys are empty, and not worth hashing
 	n := uint(0)
@@ -35,13 +35,13 @@ func aimGeneric(t *table, keys []Quad, probes *probes) {
 	for _, i := range live[:n] {
 		probes[i] = t.probe(avalanche(absorb(absorb(quadSeed, north(&keys[i])), south(&keys[i])))) // hashQuad, inlined
 	}
+	fetchGeneric(t, probes[:len(keys)])
 }
 
 // matchGeneric moves each probe to the first slot of its row that is free or
 // has its tag, or else to the row's last. It notes the ID there, and fetches
 // that square.
 func matchGeneric(b *bucket, probes []probe, ids []ID) {
-	fetchGeneric(&b.table, probes)
 	rows, ids := b.table.Items, ids[:len(probes)]
 	for i, p := range probes {
 		r := &rows[p.place()/16]
@@ -89,4 +89,5 @@ func (b *bucket) aimLeaves(data []byte, probes []probe) {
 			probes[i] = nowhere
 		}
 	}
+	fetch(&b.table, probes)
 }

@@ -12,9 +12,9 @@ import (
 func aim(t *table, keys []Quad, probes *probes) {
 	switch instructions {
 	case cpu.AVX512:
-		aimAVX512((*uint32)(&keys[0][0]), len(keys), (*uint64)(&probes[0]), t.homes())
+		aimAVX512((*uint32)(&keys[0][0]), len(keys), (*uint64)(&probes[0]), &t.Items[0].tags[0], t.homes())
 	case cpu.AVX2:
-		aimAVX2((*uint32)(&keys[0][0]), len(keys), (*uint64)(&probes[0]), t.homes())
+		aimAVX2((*uint32)(&keys[0][0]), len(keys), (*uint64)(&probes[0]), &t.Items[0].tags[0], t.homes())
 	default:
 		aimGeneric(t, keys, probes)
 	}

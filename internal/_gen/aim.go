@@ -16,13 +16,15 @@ const (
 	prime5 = 0x27D4EB2F165667C5
 )
 
-// aim is canon's hashQuad and table.probe, with a key in each lane.
+// aim is canon's hashQuad and table.probe, with a key in each lane. It also
+// fetches the rows. In a loop of their own, prefetches come faster than memory can
+// take them, and AMD's cores then drop many.
 func aim(v vectors, name string) {
-	function(v.Context, name, "func(keys *uint32, n int, probes *uint64, homes int)",
-		"hashes n keys to the start of their rows. It writes eight probes at a time.")
+	function(v.Context, name, "func(keys *uint32, n int, probes *uint64, table *uint32, homes int)",
+		"hashes n keys to the start of their rows, and prefetches those. It writes eight probes at a time.")
 	keys, n, probes := param(v.Context, "keys"), param(v.Context, "n"), param(v.Context, "probes")
-	homes := v.fresh()
-	v.VPBROADCASTQ(NewParamAddr("homes", 24), homes)
+	table, homes := param(v.Context, "table"), v.fresh()
+	v.VPBROADCASTQ(NewParamAddr("homes", 32), homes)
 	k := constants{v, name, map[uint64]Mem{}}
 
 	// A hash is one long chain. AVX2 takes so many instructions for it that the
@@ -67,6 +69,9 @@ func aim(v vectors, name string) {
 			v.VPERMQ(U8(0b11_01_10_00), v.andNot(probe, c.live), probe) // see loadKeys
 		}
 		v.move(probe, Mem{Base: probes, Disp: i * v.bytes})
+	}
+	for i := range 8 {
+		fetchRow(v.Context, Mem{Base: probes, Disp: 8 * i}, table)
 	}
 
 	v.ADDQ(U8(8*8), probes)

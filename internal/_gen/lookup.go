@@ -14,7 +14,8 @@ func lookup(c *build.Context) {
 	aim(avx512(c), "aimAVX512")
 	hashLeaves(avx512(c))
 	function(c, "fetchAVX2", "func(probes *uint64, n int, table *uint32)", "prefetches the rows of n probes.")
-	fetchRows(c, param(c, "probes"), param(c, "table"))
+	probes, table := param(c, "probes"), param(c, "table")
+	count(c, "fetch", func(i reg.GPVirtual) { fetchRow(c, Mem{Base: probes, Index: i, Scale: 8}, table) })
 	c.RET()
 	matchRows(c)
 	checkQuads(c)
@@ -56,12 +57,10 @@ func nodeAt(c *build.Context, nodes reg.Register, id Mem) Mem {
 
 // A row is sixteen 32-bit words: three of tags, a count, then twelve IDs. A
 // probe is the index of a word, and then a tag.
-func fetchRows(c *build.Context, probes, table reg.Register) {
-	count(c, "fetch", func(i reg.GPVirtual) {
-		at := c.GP64()
-		c.MOVL(Mem{Base: probes, Index: i, Scale: 8}, at.As32())
-		c.PREFETCHT0(Mem{Base: table, Index: at, Scale: 4})
-	})
+func fetchRow(c *build.Context, probe Mem, table reg.Register) {
+	at := c.GP64()
+	c.MOVL(probe, at.As32())
+	c.PREFETCHT0(Mem{Base: table, Index: at, Scale: 4})
 }
 
 func matchRows(c *build.Context) {
@@ -69,7 +68,6 @@ func matchRows(c *build.Context) {
 		"moves n probes to their candidate slots, and prefetches the items that those name.")
 	probes, ids, table := param(c, "probes"), param(c, "ids"), param(c, "table")
 	items, ends, size := itemParams(c)
-	fetchRows(c, probes, table)
 	at := c.GP64()
 	row := Mem{Base: table, Index: at, Scale: 4}
 	zero := c.XMM()
