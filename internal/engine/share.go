@@ -24,7 +24,7 @@ const (
 
 var (
 	widestBatch   = 256 // enough to keep memory busy, and to stay in the cache
-	smallestShare = 4   // fewer squares are not worth moving to another core
+	smallestShare = 2   // fewer squares are not worth moving to another core
 )
 
 // offers is the work that may be stolen from a worker.
