@@ -10,7 +10,7 @@ import (
 
 // life256 runs the circuit of internal/kernel/life.go down a sheet, in place.
 // A row of the sheet is a register, so every load and store is whole and
-// aligned, and the rows above are still in registers: 18 operations a row.
+// aligned, and the rows above are still in registers: 17 operations a row.
 func life256(c *build.Context) {
 	v := avx2(c)
 	var windows [2]window
@@ -96,9 +96,10 @@ func (v vectors) twoRows(w, below window, place Mem) {
 
 // count describes each cell together with those to its left and right.
 func (v vectors) count(cells, many, mixed, odd reg.VecVirtual) {
-	left, right := v.west(cells), v.east(cells)
-	differs := v.xor(left, cells)
-	v.VPXOR(differs, right, odd)
-	v.VPOR(differs, v.xor(cells, right), mixed)
+	left := v.west(cells)
+	fromLeft := v.xor(left, cells)
+	fromRight := v.east(fromLeft)
+	v.VPXOR(left, fromRight, odd)
+	v.VPOR(fromLeft, fromRight, mixed)
 	v.VPXOR(odd, mixed, many)
 }

@@ -11,7 +11,7 @@ package kernel
 //	c  ─┘          ├ next c
 //	d             ─┘
 //
-// That comes to 18 operations a row.
+// That comes to 17 operations a row.
 
 import (
 	"encoding/binary"
@@ -127,9 +127,10 @@ func lifeRows(next, now *block, first, end int, columns uint64) (changed uint64)
 // across counts each cell with the two beside it. Of those three, odd is set
 // where 1 or 3 are live, mixed where 1 or 2 are, and many where 2 or 3 are.
 func across(row uint64) (odd, mixed, many uint64) {
-	left, right := row<<1, row>>1
-	odd = left ^ row ^ right
-	mixed = (left ^ row) | (row ^ right)
+	left := row << 1
+	fromLeft := left ^ row // set where a cell differs from the one on its left
+	fromRight := fromLeft >> 1
+	odd, mixed = left^fromRight, fromLeft|fromRight
 	return odd, mixed, odd ^ mixed
 }
 
