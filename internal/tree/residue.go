@@ -36,10 +36,8 @@ func (r residue) plus(s residue) residue {
 func (r residue) reduced() residue {
 	lo, borrow := bits.Sub64(r.lo, prime.lo, 0)
 	hi, borrow := bits.Sub64(r.hi, prime.hi, borrow)
-	if borrow != 0 {
-		return r
-	}
-	return residue{hi, lo}
+	keep := -borrow // all ones if r was below it already; a branch would be guessed wrong half the time
+	return residue{r.hi&keep | hi&^keep, r.lo&keep | lo&^keep}
 }
 
 // times returns r · s / 2^128, which is the product in Montgomery form.
