@@ -23,6 +23,7 @@ import (
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/engine"
+	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/kernel"
 	"github.com/hashlife/hashlife/internal/tree"
 )
@@ -35,6 +36,7 @@ var ErrMemory = canon.ErrFull
 // threads by itself, but its methods must not be called concurrently. Close it
 // when done, to free its memory at once.
 type Universe struct {
+	door
 	forest     *tree.Forest
 	root       *tree.Root
 	generation *big.Int
@@ -45,6 +47,9 @@ type Universe struct {
 	format     Format
 	options    options
 }
+
+// The door lets the command cut a long count short.
+type door = inside.Door[*tree.Forest]
 
 // New returns an empty universe at generation 0. The rule is Life, unless
 // [WithRule] gives another.
@@ -67,7 +72,7 @@ func adopt(f *tree.Forest, root *tree.Root, r *rule.Rule, o options) (*Universe,
 		return nil, err
 	}
 	u := &Universe{forest: f, root: root, generation: new(big.Int), rule: r, kernel: k, options: o}
-	u.engine = engine.New(f, r, k, o.threads)
+	u.engine, *inside.Of(u) = engine.New(f, r, k, o.threads), f
 	// Methods that work on the forest keep u alive until they return.
 	runtime.AddCleanup(u, (*tree.Forest).Close, f)
 	return u, nil

@@ -136,11 +136,13 @@ func (r *runPlan) conclude(ctx context.Context, p *pattern) (summary, error) {
 	if err := r.plot.save(); err != nil || r.series != nil {
 		return summary{}, err
 	}
-	s := summarize(p, r.digest)
-	if !r.json && !r.Several() {
-		s.thumbnail = thumbnail(p)
-	}
-	return s, nil
+	var s summary
+	err := p.until(ctx, func() {
+		if s = summarize(p, r.digest); !r.json && !r.Several() {
+			s.thumbnail = thumbnail(p)
+		}
+	})
+	return s, err
 }
 
 // handOver gives what there is at the time limit, unless a checkpoint has it:

@@ -18,6 +18,7 @@ import (
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/internal/atomicfile"
 	"github.com/hashlife/hashlife/internal/ctxio"
+	"github.com/hashlife/hashlife/internal/inside"
 )
 
 // A Checkpoint is the file in which one job keeps its place: a macrocell file
@@ -42,7 +43,10 @@ func identify(start *hashlife.Universe, target *big.Int) string {
 // resume returns the universe to go on with: start if there is no file yet, and
 // otherwise the file's, for which it closes start. It returns start on an error.
 func (c *Checkpoint) resume(ctx context.Context, start *hashlife.Universe, target *big.Int, options []hashlife.Option) (*hashlife.Universe, error) {
-	c.identity, c.due = identify(start, target), time.Now().Add(c.Interval)
+	if err := (*inside.Of(start)).Until(ctx, func() { c.identity = identify(start, target) }); err != nil {
+		return start, err
+	}
+	c.due = time.Now().Add(c.Interval)
 	var identity string
 	var size int64
 	err := c.read(ctx, func(r io.Reader) (err error) {

@@ -25,6 +25,7 @@ func (f *Forest) edge(n Node, axis, outer int) *big.Int {
 	line := []canon.ID{n.ID}
 	var halves [3][]canon.ID // by i&axis
 	for level := n.Level; level > f.Shape.Level; level-- {
+		f.mayStop()
 		halves[0], halves[axis] = halves[0][:0], halves[axis][:0]
 		for _, id := range line {
 			for i, quarter := range f.Quad(Node{level, id}) {

@@ -42,6 +42,7 @@ type Forest struct {
 
 	roots  map[*Root]bool
 	trying bool
+	until  context.Context // see Until
 
 	tally     *tally
 	bigCounts notebook[Node, *big.Int]

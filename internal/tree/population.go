@@ -45,6 +45,7 @@ func (f *Forest) deepPopulation(n Node) *big.Int {
 	times, below := map[canon.ID]*big.Int{n.ID: big.NewInt(1)}, map[canon.ID]*big.Int{}
 	var spare []*big.Int
 	for level := n.Level; level > maxNotedLevel; level-- {
+		f.mayStop()
 		for id, k := range times {
 			for _, quarter := range f.Quad(Node{level, id}) {
 				switch sum := below[quarter]; {

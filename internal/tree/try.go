@@ -68,6 +68,7 @@ type notebook[K comparable, V any] struct {
 
 func (b *notebook[K, V]) put(f *Forest, key K, value V) V {
 	const entryBytes = 64 // with the slack of a Go map
+	f.mayStop()
 	b.pay(f, entryBytes)
 	b.Put(key, value)
 	return value
