@@ -72,7 +72,7 @@ func adopt(f *tree.Forest, root *tree.Root, r *rule.Rule, o options) (*Universe,
 		return nil, err
 	}
 	u := &Universe{forest: f, root: root, generation: new(big.Int), rule: r, kernel: k, options: o}
-	u.engine, *inside.Of(u) = engine.New(f, r, k, o.threads), f
+	u.engine, *inside.Of(&u.door) = engine.New(f, r, k, o.threads), f
 	// Methods that work on the forest keep u alive until they return.
 	runtime.AddCleanup(u, (*tree.Forest).Close, f)
 	return u, nil
