@@ -3,8 +3,10 @@ package tree
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -24,11 +26,13 @@ func (f *fuse) Err() error {
 func TestAMeasurementThatIsCutShortSpoilsNoLaterOne(t *testing.T) {
 	forEachPattern(t, func(t *testing.T, random *rand.Rand, f *Forest, root Node, _ cells) {
 		root = f.Pad(root, []int{8, 40, maxNotedLevel + 9}[random.IntN(3)])
-		for name, measure := range map[string]func() string{
+		measures := map[string]func() string{
 			"population": func() string { return f.Population(root).String() },
 			"digest":     func() string { return f.Digest(root, new(big.Int), new(big.Int)) },
 			"bounds":     func() string { return fmt.Sprint(f.Bounds(root)) },
-		} {
+		}
+		for _, name := range slices.Sorted(maps.Keys(measures)) {
+			measure := measures[name]
 			f.forget()
 			const plenty = 1 << 30
 			whole, want := &fuse{left: plenty}, ""
