@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
+	"github.com/hashlife/hashlife/internal/fuse"
 	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/memo"
 )
@@ -125,19 +126,6 @@ func TestASweepKeepsWhatWasWantedLatelyAndLeavesNoStaleIDs(t *testing.T) {
 	}
 }
 
-// A fuse is a context that ends after it has been asked so many times.
-type fuse struct {
-	context.Context
-	left int
-}
-
-func (f *fuse) Err() error {
-	if f.left--; f.left < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestASweepCancelledAtAnyPointKeepsTheRootsAndPinsNothing(t *testing.T) {
 	defer gc.SetPart(128)()
 	forgetful := 0
@@ -149,7 +137,7 @@ func TestASweepCancelledAtAnyPointKeepsTheRootsAndPinsNothing(t *testing.T) {
 			return fmt.Sprint(spell(store, top, roots[0].IDs[0]), spell(store, top, roots[0].IDs[1]), known, spell(store, top-2, future))
 		}
 		want := contents()
-		_, err = gc.Sweep(&fuse{t.Context(), looks}, table, roots, 60<<10)
+		_, err = gc.Sweep(&fuse.Fuse{Context: t.Context(), Left: looks}, table, roots, 60<<10)
 		if contents() != want {
 			t.Fatalf("cancelled at look %d, the roots changed", looks)
 		}

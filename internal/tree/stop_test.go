@@ -8,20 +8,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/hashlife/hashlife/internal/fuse"
 )
-
-// A fuse is a context that ends after it has been asked so many times.
-type fuse struct {
-	context.Context
-	left int
-}
-
-func (f *fuse) Err() error {
-	if f.left--; f.left < 0 {
-		return context.Canceled
-	}
-	return nil
-}
 
 func TestAMeasurementThatIsCutShortSpoilsNoLaterOne(t *testing.T) {
 	forEachPattern(t, func(t *testing.T, random *rand.Rand, f *Forest, root Node, _ cells) {
@@ -35,12 +24,12 @@ func TestAMeasurementThatIsCutShortSpoilsNoLaterOne(t *testing.T) {
 			measure := measures[name]
 			f.forget()
 			const plenty = 1 << 30
-			whole, want := &fuse{left: plenty}, ""
-			if err := f.Until(whole, func() { want = measure() }); err != nil || whole.left == plenty {
-				t.Fatalf("the %s gave %v, and asked its context %d times", name, err, plenty-whole.left)
+			whole, want := &fuse.Fuse{Context: t.Context(), Left: plenty}, ""
+			if err := f.Until(whole, func() { want = measure() }); err != nil || whole.Left == plenty {
+				t.Fatalf("the %s gave %v, and asked its context %d times", name, err, plenty-whole.Left)
 			}
 			f.forget()
-			short := &fuse{left: random.IntN(plenty - whole.left)}
+			short := &fuse.Fuse{Context: t.Context(), Left: random.IntN(plenty - whole.Left)}
 			if err := f.Until(short, func() { f.Measure(func() { measure() }) }); err != context.Canceled {
 				t.Errorf("a cancelled %s gave %v", name, err)
 			}
