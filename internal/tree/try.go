@@ -5,13 +5,33 @@ import (
 	"github.com/hashlife/hashlife/memo"
 )
 
-// full unwinds a recursion that has run out of memory, as far as Try. A sweep
-// cannot happen where it stands, because the IDs on its stack are no roots.
-type full struct{}
+// An unwinding is a panic that ends a recursion early.
+type unwinding int
+
+const (
+	// Memory has run out, and Try takes over. A sweep cannot happen where the
+	// recursion stands, because the IDs on its stack are no roots.
+	full unwinding = iota
+	// The context of Until has ended.
+	stopped
+)
+
+// finishes calls work, and reports false if it unwinds for the given reason.
+func (f *Forest) finishes(work func(), unless unwinding) bool {
+	defer func() {
+		if p := recover(); p == unless {
+			f.forget() // some notes may be unfinished
+		} else if p != nil {
+			panic(p)
+		}
+	}()
+	work()
+	return true
+}
 
 func must(err error) {
 	if err != nil {
-		panic(full{})
+		panic(full)
 	}
 }
 
@@ -35,18 +55,10 @@ func (f *Forest) Try(edit func()) error {
 	return canon.ErrFull
 }
 
-func (f *Forest) attempt(edit func()) (done bool) {
+func (f *Forest) attempt(edit func()) bool {
 	f.trying = true
-	defer func() {
-		f.trying = false
-		if p := recover(); p == (full{}) {
-			f.forget() // some notes may be unfinished
-		} else if p != nil {
-			panic(p)
-		}
-	}()
-	edit()
-	return true
+	defer func() { f.trying = false }()
+	return f.finishes(edit, full)
 }
 
 // Measure is Try for a function that makes no squares. Its notes go over the
