@@ -34,16 +34,11 @@ func info(c *cli.Context) error {
 		return err
 	}
 	withDigest, asJSON := c.Bool("digest"), c.Bool("json")
-	describe := func(ctx context.Context, p *pattern) (d description, err error) {
+	describe := func(ctx context.Context, p *pattern) (description, error) {
 		about := p.About()
 		comments := append([]string{}, about.Comments...) // never null in JSON
-		err = p.until(ctx, func() {
-			d = description{summarize(p, withDigest), string(p.Format()), about.Name, about.Author, comments}
-			if !asJSON {
-				d.thumbnail = thumbnail(p)
-			}
-		})
-		return d, err
+		s, err := finalSummary(ctx, p, withDigest, !asJSON)
+		return description{s, string(p.Format()), about.Name, about.Author, comments}, err
 	}
 	return forEach(c.Context, ps, describe, func(input string, d description) error {
 		if asJSON {

@@ -136,13 +136,7 @@ func (r *runPlan) conclude(ctx context.Context, p *pattern) (summary, error) {
 	if err := r.plot.save(); err != nil || r.series != nil {
 		return summary{}, err
 	}
-	var s summary
-	err := p.until(ctx, func() {
-		if s = summarize(p, r.digest); !r.json && !r.Several() {
-			s.thumbnail = thumbnail(p)
-		}
-	})
-	return s, err
+	return finalSummary(ctx, p, r.digest, !r.json && !r.Several())
 }
 
 // handOver gives what there is at the time limit, unless a checkpoint has it:

@@ -17,7 +17,6 @@ import (
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/batch"
-	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/job"
 	"github.com/hashlife/hashlife/internal/number"
 )
@@ -103,11 +102,6 @@ type pattern struct {
 	input   string            // the argument
 	options []hashlife.Option // that it was opened with
 	opened  time.Time
-}
-
-// until calls read, and cuts short its measuring of the pattern if the context ends.
-func (p *pattern) until(ctx context.Context, read func()) error {
-	return (*inside.Of(p.Universe)).Until(ctx, read)
 }
 
 // withPattern opens one pattern with all the threads and memory, for the

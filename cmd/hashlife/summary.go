@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math/big"
 	"strings"
 	"time"
 
+	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/number"
 	"github.com/hashlife/hashlife/internal/text"
 )
@@ -61,6 +63,17 @@ func summarize(p *pattern, withDigest bool) summary {
 	}
 	s.Seconds = float64(time.Since(p.opened).Microseconds()) / 1e6
 	return s
+}
+
+// finalSummary is summarize for a command's last word on a pattern: it may have
+// a thumbnail, and gives up counting if the context ends.
+func finalSummary(ctx context.Context, p *pattern, withDigest, withThumbnail bool) (s summary, err error) {
+	err = (*inside.Of(p.Universe)).Until(ctx, func() {
+		if s = summarize(p, withDigest); withThumbnail {
+			s.thumbnail = thumbnail(p)
+		}
+	})
+	return s, err
 }
 
 // A field is one line of a report for people. It is left out if its value is empty.
