@@ -103,7 +103,7 @@ func (m *macrocell) mark(top int) (sizes []int) {
 
 func (m *macrocell) internLeaves(nodes []uint32, leaves []byte, ids []canon.ID, allPictures bool) error {
 	size := m.Forest.Shape.Bytes()
-	if clear(leaves); allPictures && !m.nodes.onDisk {
+	if clear(leaves); allPictures && !m.nodes.onDisk() {
 		m.fetchQuarters(nodes)
 		for i, n := range nodes {
 			m.paintPictures(leaves[i*size:], n)

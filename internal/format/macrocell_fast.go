@@ -78,7 +78,7 @@ func (m *macrocell) paintPictures(leaf []byte, n uint32) {
 // fetchQuarters reads the quarters of some nodes, so that the waits for memory
 // overlap. The compiler keeps an atomic load that is not used.
 func (m *macrocell) fetchQuarters(batch []uint32) {
-	if nodes := m.nodes.parts.Items; !m.nodes.onDisk {
+	if nodes := m.nodes.parts.Items; !m.nodes.onDisk() {
 		for _, n := range batch {
 			for _, quarter := range &nodes[n] {
 				atomic.LoadUint32(&nodes[quarter][0])

@@ -31,8 +31,9 @@ type nodeList struct {
 	labels column[label]
 	parts  column[parts]
 	room   int // how many nodes the memory is for: whole pages
-	onDisk bool
 }
+
+func (l *nodeList) onDisk() bool { return l.parts.file != nil }
 
 // reserve makes room for node n, the next after those that there are.
 func (l *nodeList) reserve(n int) error {
@@ -41,12 +42,11 @@ func (l *nodeList) reserve(n int) error {
 	switch room := (n + n/4 + pageNodes) / pageNodes * pageNodes; {
 	case n < l.room:
 		return nil
-	case l.onDisk && int64(n)*nodeBytes/diskMultiple > limit:
+	case l.onDisk() && int64(n)*nodeBytes/diskMultiple > limit:
 		return arena.ErrFull
-	case l.onDisk:
+	case l.onDisk():
 		return l.err()
 	case n > 0 && int64(room)*nodeBytes > limit/memoryFraction:
-		l.onDisk = true
 		return cmp.Or(l.labels.moveToDisk(l.room), l.parts.moveToDisk(l.room))
 	default:
 		l.room = room
