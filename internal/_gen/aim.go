@@ -114,8 +114,7 @@ func hashLeaves(v vectors) {
 	v.JB(LabelRef("stripe"))
 
 	// Now it gets one sum of each leaf.
-	even := k.lanes("even", func(lane int) uint64 { return uint64(2 * lane) })
-	odd := k.lanes("odd", func(lane int) uint64 { return uint64(2*lane + 1) })
+	even, odd := k.evenAndOdd()
 	for range 2 {
 		sums = []reg.VecVirtual{v.pick(even, sums[:2]), v.pick(even, sums[2:]), v.pick(odd, sums[:2]), v.pick(odd, sums[2:])}
 	}
@@ -164,9 +163,8 @@ func (k constants) loadKeys(keys, n reg.Register, first int) (north, south reg.V
 		k.VPUNPCKHQDQ(loaded[1], loaded[0], south)
 		return north, south
 	}
-	north = k.pick(k.lanes("even", func(lane int) uint64 { return uint64(2 * lane) }), loaded[:])
-	south = k.pick(k.lanes("odd", func(lane int) uint64 { return uint64(2*lane + 1) }), loaded[:])
-	return north, south
+	even, odd := k.evenAndOdd()
+	return k.pick(even, loaded[:]), k.pick(odd, loaded[:])
 }
 
 // times multiplies each lane by a constant. AVX2 has only 32-bit factors.

@@ -23,6 +23,12 @@ func (k constants) all(value uint64) Mem {
 	return k.known[value]
 }
 
+// evenAndOdd returns the indexes with which pick takes every other lane.
+func (k constants) evenAndOdd() (even, odd Mem) {
+	return k.lanes("even", func(lane int) uint64 { return uint64(2 * lane) }),
+		k.lanes("odd", func(lane int) uint64 { return uint64(2*lane + 1) })
+}
+
 func (k constants) lanes(name string, value func(lane int) uint64) Mem {
 	return table(k.Context, k.function+"_"+name, k.bytes/8, value)
 }
