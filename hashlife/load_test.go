@@ -531,12 +531,12 @@ func BenchmarkLoad(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				u, err := hashlife.Load(b.Context(), strings.NewReader(content), name)
-				if name == "hostile=refused" && err != nil {
-					continue
-				} else if err != nil {
-					b.Fatal(err)
+				if refused := name == "hostile=refused"; (err != nil) != refused {
+					b.Fatalf("got error %v, want one: %t", err, refused)
 				}
-				u.Close()
+				if err == nil {
+					u.Close()
+				}
 			}
 		})
 	}
