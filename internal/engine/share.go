@@ -14,13 +14,7 @@ import (
 // waits for it, and meanwhile steals from that level and below. So its own
 // recursion still only goes down, and waits can form no circle.
 
-const (
-	narrowestBatch = 8
-	// An idle worker looks for work this often, some milliseconds, before it
-	// naps. One that naps sooner is often woken on a busy worker's core, and
-	// then never runs for long enough to be moved off it.
-	napAfter = 1 << 19
-)
+const narrowestBatch = 8
 
 var (
 	widestBatch   = 256 // enough to keep memory busy, and to stay in the cache
@@ -133,16 +127,21 @@ func (w *worker) stealFrom(victim *worker, top int) int {
 }
 
 // help does some of another worker's work, at or below a level, or else waits
-// a moment: longer, the more misses there have been in a row. It is a safe point.
+// a moment. It counts the misses in a row, and is a safe point.
 func (w *worker) help(top int, misses *int) bool {
 	if level := w.steal(top); level != 0 {
 		*misses = 0
 		w.setHungry(false)
 		return w.work(level)
 	}
-	w.setHungry(true)
-	switch *misses++; {
-	case *misses > napAfter:
+	if *misses++; w.resting || *misses%spinsPerLook == 0 {
+		w.look(time.Now(), *misses <= spinsPerLook)
+	}
+	w.setHungry(!w.resting)
+	switch {
+	case w.wanted.Load():
+		*misses = 0 // a pause is not a wait for work
+	case w.resting:
 		w.nap()
 	case w.crowded:
 		runtime.Gosched()
@@ -163,7 +162,6 @@ func (w *worker) setHungry(hungry bool) {
 
 // nap frees the core for a while. Pauses do not wait for a napping worker.
 func (w *worker) nap() {
-	w.setHungry(false)
 	w.leave()
 	defer w.enter()
 	select {

@@ -28,6 +28,7 @@ type worker struct {
 	untilTick        int // safe points to pass before the next look at the clock
 	victim           int // the last worker that it tried to steal from
 	isHungry, shared bool
+	patience
 	offers
 }
 
