@@ -78,7 +78,6 @@ func (r *run) take(s stride) error {
 		share := new(big.Float).SetPrec(53).SetInt(length)
 		r.meter.current, _ = share.Quo(share, r.total).Float64()
 	}
-	r.meter.start = r.workers[0].computed
 	if err := r.step(r.ctx, r.root, s); err != nil {
 		return err
 	}

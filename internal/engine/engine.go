@@ -36,6 +36,7 @@ type Engine struct {
 	widest    int       // the most squares in a batch
 	paidDepth int       // the levels of recursion that the memory ceiling counts
 	meter     meter
+	starts    [2]uint64 // what the leader had computed when the last step began, and this one
 
 	// These belong to the step in progress.
 	ctx     context.Context
@@ -103,6 +104,7 @@ func (e *Engine) step(ctx context.Context, root *tree.Root, s stride) error {
 	e.failure.Store(nil)
 	e.meter.top = padded.Level
 	leader := e.workers[0]
+	e.starts = [2]uint64{e.starts[1], leader.computed}
 	leader.reach(padded.Level)
 	top := leader.frames[padded.Level]
 	top.Squares = append(top.Squares, padded.ID)

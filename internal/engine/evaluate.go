@@ -54,6 +54,7 @@ func (w *worker) work(level int) bool {
 		}
 		sheet.Tell(f.todo[f.from:f.next], below.Squares)
 		w.computed += uint64(len(f.batch))
+		w.untilTick -= len(f.batch)
 		below.Reset()
 	}
 	f.todo, f.batch = f.todo[:0], f.batch[:0]

@@ -9,8 +9,8 @@ import (
 const reportEvery = 100 * time.Millisecond
 
 var (
-	tickEvery        = 64   // safe points
-	hireAfter uint64 = 2000 // RESULTs that a step computes before it is shared
+	tickEvery        = 256  // safe points and RESULTs
+	hireAfter uint64 = 1000 // RESULTs that a step, with the one before it, computes before it is shared
 )
 
 // A meter follows an Advance. Shares are of its whole distance.
@@ -18,8 +18,7 @@ type meter struct {
 	before, current float64 // the shares of the steps finished, and of this one
 	reported        float64
 	last            time.Time
-	top             int    // the level of this step's root
-	start           uint64 // what the leader had computed when this step began
+	top             int // the level of this step's root
 }
 
 // tick does what is too slow for every safe point.
@@ -31,7 +30,7 @@ func (w *worker) tick() {
 	if w != w.workers[0] {
 		return
 	}
-	if w.threads > 1 && w.done == nil && w.computed-w.meter.start >= hireAfter {
+	if w.threads > 1 && w.done == nil && w.computed-w.starts[0] >= hireAfter {
 		w.hireHelpers()
 	}
 	w.report(w.stepShare)
