@@ -31,7 +31,7 @@ func (a *Array[T]) Resize(b *Budget, n int) error {
 	}
 	next := Array[T]{size: size}
 	if hasHugePages && !onHeap && smallestMapping <= size && size < hugePage && b.limit >= roomyLimit {
-		next.mapping = b.pool.take(b, size)
+		next.mapping = b.pool.take(b, size, len(a.Items)*item)
 		next.pooled = next.mapping != nil
 	}
 	inPlace := canRemap && a.mapping != nil && !a.pooled && !next.pooled && size >= smallestMapping

@@ -17,14 +17,16 @@ const (
 type pool struct {
 	mapping []byte
 	memory  []byte // the part of the mapping that starts on a huge page
-	gaps    []gap  // what is free, in order; all zero
+	gaps    []gap  // what is free, in order
+	fresh   int    // memory from here on has never been taken, and is zero
 	touched int    // bytes counted in the budget: the huge pages ever used
 }
 
 type gap struct{ from, to int }
 
-// take returns zeroed memory, or nil if the pool has none to spare.
-func (p *pool) take(b *Budget, size int) []byte {
+// take returns memory that is zero from the given byte on, or nil if the pool
+// has none to spare.
+func (p *pool) take(b *Budget, size, zeroFrom int) []byte {
 	if p.mapping == nil {
 		mapping, err := newMapping(poolBytes + hugePage)
 		if err != nil {
@@ -45,6 +47,10 @@ func (p *pool) take(b *Budget, size int) []byte {
 		if p.touched, p.gaps[i].from = touched, end; end == g.to {
 			p.gaps = slices.Delete(p.gaps, i, i+1)
 		}
+		if from, to := g.from+zeroFrom, min(end, p.fresh); from < to {
+			clear(p.memory[from:to])
+		}
+		p.fresh = max(p.fresh, end)
 		return p.memory[g.from:end:end]
 	}
 	p.closeIfIdle(b)
@@ -53,7 +59,6 @@ func (p *pool) take(b *Budget, size int) []byte {
 
 // give takes back what take returned.
 func (p *pool) give(b *Budget, memory []byte) {
-	clear(memory)
 	from := int(uintptr(unsafe.Pointer(&memory[0])) - uintptr(unsafe.Pointer(&p.memory[0])))
 	freed := gap{from, from + len(memory)}
 	i, _ := slices.BinarySearchFunc(p.gaps, from, func(g gap, from int) int { return cmp.Compare(g.from, from) })
