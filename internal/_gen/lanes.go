@@ -13,9 +13,10 @@ import (
 // two lanes each and a lone block all four; see internal/kernel/sheet.go.
 func lanes(c *build.Context) {
 	for _, blocks := range []int{4, 2, 1} {
-		gather(c, blocks)
+		gather(c, fmt.Sprint("gather", blocks), blocks, 0)
 		scatter(c, blocks)
 	}
+	gather(c, "gatherSouth", 4, 32)
 	prefetch(c)
 }
 
@@ -39,9 +40,9 @@ func leafAddress(c *build.Context, leaves, ids reg.Register, i int) reg.Register
 	return address
 }
 
-func gather(c *build.Context, blocks int) {
-	function(c, fmt.Sprintf("gather%d", blocks), "func(rows *uint64, leaves *byte, ids *uint32)",
-		fmt.Sprintf("fills %d rows from the %d leaves named by ids.", 32+8*blocks, 4*blocks))
+func gather(c *build.Context, name string, blocks, firstRow int) {
+	function(c, name, "func(rows *uint64, leaves *byte, ids *uint32)",
+		fmt.Sprintf("fills rows %d to %d from the %d leaves named by ids.", firstRow, 31+8*blocks, 4*blocks))
 	rows := param(c, "rows")
 	leaves := param(c, "leaves")
 	ids := param(c, "ids")
@@ -58,7 +59,7 @@ func gather(c *build.Context, blocks int) {
 		return Mem{Base: addresses[i], Disp: y % 32 * leafRow}
 	}
 
-	for y := 0; y < 32+8*blocks; y += 4 {
+	for y := firstRow; y < 32+8*blocks; y += 4 {
 		c.Commentf("Rows %d to %d.", y, y+3)
 		// joined[lane][i] has whole rows y+2i and y+2i+1 of lane, then of lane+2.
 		var joined [2][2]reg.VecVirtual
@@ -87,13 +88,16 @@ func gather(c *build.Context, blocks int) {
 }
 
 func scatter(c *build.Context, blocks int) {
-	function(c, fmt.Sprintf("scatter%d", blocks), "func(dst *byte, rows *uint64)",
-		fmt.Sprintf("copies the centre of what gather%d laid out to consecutive leaves.", blocks))
-	rows := param(c, "rows")
-	dst := param(c, "dst")
+	function(c, fmt.Sprint("scatter", blocks), "func(dst *byte, rows *uint64, places *uint32)",
+		fmt.Sprintf("copies the centre of what gather%d laid out to the leaves of dst that places names.", blocks))
+	rows, dst, places := param(c, "rows"), param(c, "dst"), param(c, "places")
+	addresses := make([]reg.Register, blocks)
+	for i := range addresses {
+		addresses[i] = leafAddress(c, dst, places, i)
+	}
 	fourRows := func(lane, y int) Mem {
 		block, top := strip(blocks, lane)
-		return Mem{Base: dst, Disp: (32*block + top + y) * leafRow}
+		return Mem{Base: addresses[block], Disp: (top + y) * leafRow}
 	}
 
 	const evenWords, oddWords = U8(0b10_00_10_00), U8(0b11_01_11_01)

@@ -35,14 +35,20 @@ func (l interpretedLife) step(dst, leaves []byte, blocks []canon.Quad, generatio
 		}
 		return
 	}
-	rows := bytesOf(new(sheet)[:])
-	for len(blocks) > 0 {
-		n := len(firstSheet(blocks))
+	rows, p := bytesOf(new(sheet)[:]), new(plan)
+	p.make(blocks)
+	at := 0
+	for _, size := range p.sizes {
+		n, across := int(size), min(int(size), lanes)
 		first, end := sheetRows(n, generations)
-		l.call(fmt.Sprint("gather", n), l.lend(rows), l.lend(leaves), l.lend(bytesOf(blocks[:n])))
+		for i, gather := 0, fmt.Sprint("gather", across); i < n; i, gather = i+across, "gatherSouth" {
+			l.call(gather, l.lend(rows[32*8*i:]), l.lend(leaves), l.lend(bytesOf(p.blocks[at+i:][:across])))
+		}
 		l.call("lifeAVX2", l.lend(rows[first*8*lanes:end*8*lanes]), end-first, generations)
-		l.call(fmt.Sprint("scatter", n), l.lend(dst[:n*planeBytes]), l.lend(rows))
-		dst, blocks = dst[n*planeBytes:], blocks[n:]
+		for i := 0; i < n; i += across {
+			l.call(fmt.Sprint("scatter", across), l.lend(dst), l.lend(rows[32*8*i:]), l.lend(bytesOf(p.order[at+i:][:across])))
+		}
+		at += n
 	}
 }
 

@@ -4,35 +4,40 @@
 
 package kernel
 
-// gather4 fills 64 rows from the 16 leaves named by ids.
+// gather4 fills rows 0 to 63 from the 16 leaves named by ids.
 //
 //go:noescape
 func gather4(rows *uint64, leaves *byte, ids *uint32)
 
-// scatter4 copies the centre of what gather4 laid out to consecutive leaves.
+// scatter4 copies the centre of what gather4 laid out to the leaves of dst that places names.
 //
 //go:noescape
-func scatter4(dst *byte, rows *uint64)
+func scatter4(dst *byte, rows *uint64, places *uint32)
 
-// gather2 fills 48 rows from the 8 leaves named by ids.
+// gather2 fills rows 0 to 47 from the 8 leaves named by ids.
 //
 //go:noescape
 func gather2(rows *uint64, leaves *byte, ids *uint32)
 
-// scatter2 copies the centre of what gather2 laid out to consecutive leaves.
+// scatter2 copies the centre of what gather2 laid out to the leaves of dst that places names.
 //
 //go:noescape
-func scatter2(dst *byte, rows *uint64)
+func scatter2(dst *byte, rows *uint64, places *uint32)
 
-// gather1 fills 40 rows from the 4 leaves named by ids.
+// gather1 fills rows 0 to 39 from the 4 leaves named by ids.
 //
 //go:noescape
 func gather1(rows *uint64, leaves *byte, ids *uint32)
 
-// scatter1 copies the centre of what gather1 laid out to consecutive leaves.
+// scatter1 copies the centre of what gather1 laid out to the leaves of dst that places names.
 //
 //go:noescape
-func scatter1(dst *byte, rows *uint64)
+func scatter1(dst *byte, rows *uint64, places *uint32)
+
+// gatherSouth fills rows 32 to 63 from the 16 leaves named by ids.
+//
+//go:noescape
+func gatherSouth(rows *uint64, leaves *byte, ids *uint32)
 
 // prefetch asks the cache for one plane of each of the n > 0 leaves named by ids.
 //

@@ -1,9 +1,8 @@
 package kernel
 
-import "github.com/hashlife/hashlife/canon"
-
-// A sheet is up to four blocks of Life, side by side in 64-bit lanes. A
-// row of it fills an AVX2 register, and the row above is just the one before.
+// A sheet is up to four blocks of Life, or four stacks of them (stacks.go), side
+// by side in 64-bit lanes. A row of it fills an AVX2 register, and the
+// row above is just the one before.
 //
 // With fewer than four blocks no lane is left idle. Each takes a strip of its
 // block's result, with the 16 rows of margin above and below:
@@ -20,13 +19,8 @@ type wideSheet [64 * wideLanes]uint64
 const (
 	wideLanes  = 8
 	lanes      = 4
-	sheetWords = 64 * lanes
+	sheetWords = 32 * (tallest + 1) * lanes
 )
-
-// firstSheet returns as many of the blocks as go on one sheet: 4, 2 or 1.
-func firstSheet(blocks []canon.Quad) []canon.Quad {
-	return blocks[:[...]int{0, 1, 2, 2, 4}[min(len(blocks), lanes)]]
-}
 
 // sheetRows returns the rows of a sheet of so many blocks that decide their
 // results after some generations.

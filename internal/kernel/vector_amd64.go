@@ -5,6 +5,8 @@ package kernel
 // This file joins the generated assembly to the rest of the package.
 
 import (
+	"slices"
+
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/internal/cpu"
 )
@@ -14,7 +16,7 @@ func newLife(level cpu.Level) stepper {
 	case cpu.AVX512:
 		return life512{new(wideSheet)}
 	case cpu.AVX2:
-		return life256{new(sheet)}
+		return life256{}.clone()
 	}
 	return lifeGeneric{}
 }
@@ -63,42 +65,54 @@ func (s *wideSheet) stepTo(dst []byte, generations int) {
 }
 
 // life256 steps a sheet at a time. The sheet is on the heap to be aligned.
-type life256 struct{ *sheet }
+type life256 struct {
+	*sheet
+	*plan
+}
 
-func (life256) clone() stepper { return life256{new(sheet)} }
+func (life256) clone() stepper { return life256{new(sheet), new(plan)} }
 
 func (l life256) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
-	for len(blocks) > 0 {
-		some := firstSheet(blocks)
-		blocks = blocks[len(some):]
-		l.gather(leaves, some)
-		prefetchFirst(leaves, planeBytes, blocks, lanes)
-		first, end := sheetRows(len(some), generations)
-		lifeAVX2(&l.sheet[first*lanes], end-first, generations)
-		l.scatter(dst, len(some))
-		dst = dst[len(some)*planeBytes:]
+	for batch := range slices.Chunk(blocks, mostPlanned) {
+		l.make(batch)
+		blocks, order := l.blocks, l.order
+		for _, n := range l.sizes {
+			l.gather(leaves, blocks[:n])
+			blocks = blocks[n:]
+			prefetchFirst(leaves, planeBytes, blocks, int(n))
+			first, end := sheetRows(int(n), generations)
+			lifeAVX2(&l.sheet[first*lanes], end-first, generations)
+			l.scatter(dst, order[:n])
+			order = order[n:]
+		}
+		dst = dst[len(batch)*planeBytes:]
 	}
 }
 
 func (s *sheet) gather(leaves []byte, blocks []canon.Quad) {
 	switch len(blocks) {
-	case 4:
-		gather4(&s[0], &leaves[0], ids(blocks))
+	case 1:
+		gather1(&s[0], &leaves[0], ids(blocks))
 	case 2:
 		gather2(&s[0], &leaves[0], ids(blocks))
 	default:
-		gather1(&s[0], &leaves[0], ids(blocks))
+		gather4(&s[0], &leaves[0], ids(blocks))
+		for i := lanes; i < len(blocks); i += lanes {
+			gatherSouth(&s[32*i], &leaves[0], ids(blocks[i:]))
+		}
 	}
 }
 
-func (s *sheet) scatter(dst []byte, blocks int) {
-	switch blocks {
-	case 4:
-		scatter4(&dst[0], &s[0])
+func (s *sheet) scatter(dst []byte, places []uint32) {
+	switch len(places) {
+	case 1:
+		scatter1(&dst[0], &s[0], &places[0])
 	case 2:
-		scatter2(&dst[0], &s[0])
+		scatter2(&dst[0], &s[0], &places[0])
 	default:
-		scatter1(&dst[0], &s[0])
+		for i := 0; i < len(places); i += lanes {
+			scatter4(&dst[0], &s[32*i], &places[i])
+		}
 	}
 }
 
