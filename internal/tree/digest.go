@@ -37,13 +37,13 @@ func (f *Forest) digest(n Node) (sum residue) {
 	if f.IsLeaf(n) {
 		return f.leafDigest(f.Data(n))
 	}
-	if sum, ok := f.digests.Get(n); ok {
+	if sum, ok := f.digests.Get(n.key()); ok {
 		return sum
 	}
 	q, shift := f.Quarters(n), f.powersAt(n.Level-1)
 	north := f.digest(q[0]).plus(f.digest(q[1]).times(shift.a))
 	south := f.digest(q[2]).plus(f.digest(q[3]).times(shift.a))
-	return f.digests.put(f, n, north.plus(south.times(shift.b)))
+	return f.digests.put(f, n.key(), north.plus(south.times(shift.b)))
 }
 
 func (f *Forest) leafDigest(leaf []byte) (sum residue) {

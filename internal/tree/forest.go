@@ -31,6 +31,9 @@ type Node struct {
 // Empty reports whether the square has no live cell.
 func (n Node) Empty() bool { return n.ID == 0 }
 
+// key names a square in a form that maps hash quickly.
+func (n Node) key() uint64 { return uint64(n.Level)<<32 | uint64(n.ID) }
+
 // A Forest holds any number of patterns with one shape of leaf. It is not safe
 // for concurrent use.
 type Forest struct {
@@ -45,8 +48,8 @@ type Forest struct {
 	until  context.Context // see Until
 
 	tally     *tally
-	bigCounts notebook[Node, *big.Int]
-	digests   notebook[Node, residue]
+	bigCounts notebook[uint64, *big.Int]
+	digests   notebook[uint64, residue]
 	powers    []powers // by level, for digests
 }
 

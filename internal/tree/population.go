@@ -14,7 +14,10 @@ const MaxCountLevel = 31
 // Population returns the number of live cells in a square. The caller must not
 // change it.
 func (f *Forest) Population(n Node) *big.Int {
-	if n.Level <= MaxCountLevel || n.Empty() {
+	if n.Empty() {
+		return noCells
+	}
+	if n.Level <= MaxCountLevel {
 		return new(big.Int).SetUint64(f.Count(n))
 	}
 	if n.Level > maxNotedLevel {
@@ -23,17 +26,25 @@ func (f *Forest) Population(n Node) *big.Int {
 	if q := f.Quad(n); passing(n.Level, q) {
 		return f.Population(Node{n.Level - 1, q[0] | q[1] | q[2] | q[3]})
 	}
-	sum, ok := f.bigCounts.Get(n)
+	sum, ok := f.bigCounts.Get(n.key())
 	if ok {
 		return sum
 	}
-	sum = new(big.Int)
-	for _, quarter := range f.Quarters(n) {
-		sum.Add(sum, f.Population(quarter))
+	var parts [4]*big.Int
+	words := 0
+	for i, quarter := range f.Quarters(n) {
+		parts[i] = f.Population(quarter)
+		words = max(words, len(parts[i].Bits()))
 	}
-	f.bigCounts.pay(f, int64(64+sum.BitLen()/8))
-	return f.bigCounts.put(f, n, sum)
+	sum = new(big.Int).SetBits(make([]big.Word, 0, words+2)) // so that adding never moves it
+	for _, part := range parts {
+		sum.Add(sum, part)
+	}
+	f.bigCounts.pay(f, int64(64+8*words))
+	return f.bigCounts.put(f, n.key(), sum)
 }
+
+var noCells = new(big.Int)
 
 // Above this level, noting every square's population would take memory in
 // proportion to the square of the depth.
@@ -149,7 +160,7 @@ func (f *Forest) findFresh(level int) {
 	l.places, l.fresh = arena.Resized(l.places, len(l.ids)), l.fresh[:0]
 	for i, id := range l.ids {
 		l.sums[i], l.places[i] = 0, -1
-		key := uint64(level)<<32 | uint64(id)
+		key := Node{level, id}.key()
 		switch {
 		case id == 0:
 			continue
