@@ -88,11 +88,11 @@ func passing(level int, q canon.Quad) bool {
 	return min(q[0], 1)+min(q[1], 1)+min(q[2], 1)+min(q[3], 1) == 1 && level%8 != 0
 }
 
-// A tally is the counts that have been noted, by level and ID.
+// A tally is the counts that have been noted, by level.
 type tally struct {
-	places notebook[uint64, int] // in counts
-	counts []uint64
-	lists  [MaxCountLevel + 1]tallyLists
+	ledgers [MaxCountLevel + 1]ledger
+	lists   [MaxCountLevel + 1]tallyLists
+	account
 }
 
 // tallyLists is the work in hand at one level.
@@ -133,6 +133,7 @@ func (f *Forest) countList(level int) []uint64 {
 		return l.sums
 	}
 	f.findFresh(level)
+	counts := f.tally.ledgers[level].counts
 	for fresh := range slices.Chunk(l.fresh, batch) {
 		below := &f.tally.lists[level-1]
 		below.ids = below.ids[:0]
@@ -142,13 +143,13 @@ func (f *Forest) countList(level int) []uint64 {
 		sums := f.countList(level - 1)
 		for j, i := range fresh {
 			if l.sums[i] = sums[4*j] + sums[4*j+1] + sums[4*j+2] + sums[4*j+3]; l.places[i] >= 0 {
-				f.tally.counts[l.places[i]] = l.sums[i]
+				counts[l.places[i]] = l.sums[i]
 			}
 		}
 	}
 	for i, place := range l.places {
 		if place >= 0 {
-			l.sums[i] = f.tally.counts[place]
+			l.sums[i] = counts[place]
 		}
 	}
 	return l.sums
@@ -157,21 +158,20 @@ func (f *Forest) countList(level int) []uint64 {
 // findFresh gives the listed squares their places in the notes, and lists those that are new there.
 func (f *Forest) findFresh(level int) {
 	t, l, squares := f.tally, &f.tally.lists[level], f.Memory.Squares.Shelf(level)
+	f.mayStop()
 	l.places, l.fresh = arena.Resized(l.places, len(l.ids)), l.fresh[:0]
 	for i, id := range l.ids {
 		l.sums[i], l.places[i] = 0, -1
-		key := Node{level, id}.key()
 		switch {
 		case id == 0:
 			continue
 		case level == f.Shape.Level+1 || passing(level, squares.Quad(id)): // quicker to count than to look up
 		default:
-			if place, ok := t.places.Get(key); ok {
-				l.places[i] = place
+			place, isNew := t.ledgers[level].find(id)
+			if l.places[i] = place; !isNew {
 				continue
 			}
-			l.places[i] = t.places.put(f, key, len(t.counts))
-			t.counts = append(t.counts, 0)
+			t.pay(f, ledgerBytes)
 		}
 		l.fresh = append(l.fresh, i)
 	}

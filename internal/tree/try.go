@@ -75,7 +75,7 @@ func (f *Forest) Reserve(bytes int64) error { return f.Try(func() { must(f.Budge
 // A notebook is a cache that counts against the memory ceiling.
 type notebook[K comparable, V any] struct {
 	memo.Cache[K, V]
-	paid int64
+	account
 }
 
 func (b *notebook[K, V]) put(f *Forest, key K, value V) V {
@@ -86,24 +86,32 @@ func (b *notebook[K, V]) put(f *Forest, key K, value V) V {
 	return value
 }
 
-func (b *notebook[K, V]) pay(f *Forest, bytes int64) {
+func (b *notebook[K, V]) close(f *Forest) {
+	b.refund(f)
+	b.Clear()
+}
+
+// An account is the bytes that some notes have taken from under the ceiling.
+type account struct{ paid int64 }
+
+func (a *account) pay(f *Forest, bytes int64) {
 	if f.trying {
 		must(f.Budget().Take(bytes))
 	} else {
 		f.Budget().Add(bytes)
 	}
-	b.paid += bytes
+	a.paid += bytes
 }
 
-func (b *notebook[K, V]) close(f *Forest) {
-	f.Budget().Add(-b.paid)
-	*b = notebook[K, V]{}
+func (a *account) refund(f *Forest) {
+	f.Budget().Add(-a.paid)
+	a.paid = 0
 }
 
 // forget drops what is noted about squares, whose IDs are about to change.
 func (f *Forest) forget() {
 	if f.tally != nil {
-		f.tally.places.close(f)
+		f.tally.refund(f)
 		f.tally = nil
 	}
 	f.bigCounts.close(f)
