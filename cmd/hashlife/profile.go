@@ -25,7 +25,6 @@ var profileKinds = map[string]struct {
 	"block":     {profile.BlockProfile, "block.pprof", "pprof"},
 	"mutex":     {profile.MutexProfile, "mutex.pprof", "pprof"},
 	"goroutine": {profile.GoroutineProfile, "goroutine.pprof", "pprof"},
-	"clock":     {profile.ClockProfile, "clock.pprof", "pprof"},
 	"trace":     {profile.TraceProfile, "trace.out", "trace"},
 }
 
