@@ -46,6 +46,7 @@ type Engine struct {
 	failure atomic.Pointer[error]
 	pauses
 	hungry atomic.Int32 // how many workers are looking for work
+	_      [64]byte     // it changes often, and what follows is read at every safe point
 
 	// atSafePoint lets tests sweep or cancel wherever that could happen.
 	atSafePoint func(*worker)
