@@ -9,6 +9,7 @@
 // A rule contributes a leaf [Shape] and one of three ways to step it:
 //
 //   - B3/S23 has a circuit of its own, written out for each kind of CPU (life.go).
+//     With AVX2, blocks that overlap are stepped together (stacks.go).
 //   - Other two-state rules, Generations and History are compiled to a circuit
 //     (compile.go) whose gates (gates.go) run over bit planes (planes.go).
 //   - All other rules have a byte per cell, and look each cell up (cells.go).

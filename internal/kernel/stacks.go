@@ -10,11 +10,11 @@ import (
 // stack, which one lane steps as a whole. Each block after its first then takes
 // a third less work, since the margins between them are not stepped twice.
 //
-//	A A
-//	x x    x x    the south of A is the north of B,
-//	       B B    so three rows of leaves do for four
+//	a b                  a b
+//	c d  and  c d  make  c d    three rows of leaves in place of four
+//	          e f        e f
 const (
-	tallest     = 4   // blocks in a stack
+	tallest     = 4   // blocks in a stack, which is all that its bits hold
 	mostPlanned = 256 // blocks
 	noBlock     = mostPlanned
 )
@@ -92,9 +92,11 @@ func (p *plan) link(blocks []canon.Quad) {
 	}
 	for i := range blocks {
 		south := uint64(blocks[i][2]) | uint64(blocks[i][3])<<32
-		j := min(int(*slot(south)), len(blocks)-1)
-		misfit := north(j) ^ south | uint64(int(*slot(south))^j) | uint64(bit(south == 0))
-		p.below[i], *slot(south) = uint16(j+(noBlock-j)*bit(misfit != 0)), noBlock
+		listed := int(*slot(south))
+		*slot(south) = noBlock
+		j := min(listed, len(blocks)-1)
+		fits := bit(j == listed) & bit(north(j) == south) & bit(south != 0)
+		p.below[i] = uint16(noBlock + (j-noBlock)*fits)
 	}
 	p.below[noBlock] = noBlock
 }
