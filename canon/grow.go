@@ -43,12 +43,13 @@ func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
 // enlarge finds memory for n more squares, or many more.
 func (b *bucket) enlarge(n int, crew shelf.Crew) error {
 	size, roomy := b.Size(), b.budget.Used() < b.budget.Left()
-	more := size
+	doubling := evenRoom(2*size) - size
+	more := doubling
 	switch {
 	case !roomy:
 		more = size/4 + min(3*size, 64) // room that lies unused would bring on the next sweep
 	case b.Cost(size) < 1<<20:
-		more = 3*size + 4 // growing a small bucket costs more than its memory does
+		more = evenRoom(4*size+4) - size // growing a small bucket costs more than its memory does
 	}
 	// Leave half for the other levels, and a little for looking at a pattern without a sweep first.
 	spare := max(b.budget.Left()-b.budget.Limit()/64, 0) / 2
@@ -65,7 +66,7 @@ func (b *bucket) enlarge(n int, crew shelf.Crew) error {
 	if err := b.Resize(want); err != nil {
 		return err
 	}
-	if roomy && more == size && (b.LeafBytes > 0 || crew != nil) {
+	if roomy && more == doubling && (b.LeafBytes > 0 || crew != nil) {
 		// Building a table costs more if it hashes leaves or holds up other threads.
 		// It then looks twice as far ahead, if it can.
 		_ = b.table.Resize(b.budget, rowsFor(min(2*want, int(shelf.MaxID))))

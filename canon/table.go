@@ -81,6 +81,13 @@ func (t *table) room() int { return max(t.homes(), 0) * rowLoad }
 // rowsFor is the inverse of room.
 func rowsFor(squares int) int { return 1 + (squares+rowLoad-1)/rowLoad }
 
+// evenRoom returns the room near n of a table whose size is a power of two. A table
+// uses all of its pages, so one that is just over a huge page would cost two.
+func evenRoom(n int) int {
+	rows := rowsFor(n)
+	return (1<<(bits.Len(uint(rows+rows*2/5))-1) - 1) * rowLoad
+}
+
 // A place is a row's index times 16, plus a slot.
 type place uint32
 
