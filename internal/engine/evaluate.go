@@ -44,10 +44,11 @@ func (w *worker) work(level int) bool {
 	}
 	w.firstBatch(level)
 	for more := true; more; more = w.nextBatch(level) {
-		f.batch = arena.Resized(f.batch, f.next-f.from)
+		batch, nodes := arena.Resized(f.batch, f.next-f.from), f.shelf.Nodes
 		for i, entry := range f.todo[f.from:f.next] {
-			f.batch[i] = sheet.Square(entry)
+			batch[i] = nodes[sheet.Square(entry)].Quad
 		}
+		f.batch = batch
 		if !w.compute(level) {
 			w.retract(level)
 			return false
@@ -81,10 +82,8 @@ func (w *worker) runKernel(f *frame) bool {
 	if generations == 0 {
 		generations = shape.Side() / 2
 	}
-	blocks := quadsOf(f, f.keys)
-	w.leaves = arena.Resized(w.leaves, len(blocks)*shape.Bytes())
-	w.kernel.Step(w.leaves, w.frames[shape.Level].shelf.Leaves, blocks, generations, w.stride.odd)
-	f.keys = blocks[:0]
+	w.leaves = arena.Resized(w.leaves, len(f.batch)*shape.Bytes())
+	w.kernel.Step(w.leaves, w.frames[shape.Level].shelf.Leaves, f.batch, generations, w.stride.odd)
 	return w.addLeaves()
 }
 
@@ -100,17 +99,13 @@ func (w *worker) runKernel(f *frame) bool {
 // The corners are the square's own quarters, so only five are new.
 func (w *worker) fullStep(level int) bool {
 	f, below := w.frames[level], w.frames[level-1]
-	n := len(f.batch)
-	quads := quadsOf(f, f.keys)
-	below.shelf.Prefetch(flatten(quads))
-	below.keys = arena.Resized(below.keys, 5*n)
-	below.shelf.Overlaps(quads, below.keys)
-	f.keys = quads[:0]
+	below.shelf.Prefetch(flatten(f.batch))
+	below.keys = arena.Resized(below.keys, 5*len(f.batch))
+	below.shelf.Overlaps(f.batch, below.keys)
 	if !w.add(level - 1) {
 		return false
 	}
-	below.Squares = arena.Resized(below.Squares, 9*n)
-	quadsOf(f, inFours(below.Squares[5*n:]))
+	below.Squares = append(below.Squares, flatten(f.batch)...)
 	if !w.answer(level - 1) {
 		return false
 	}
@@ -124,13 +119,11 @@ func (w *worker) shortStep(level int) bool {
 	f, below, parts := w.frames[level], w.frames[level-1], w.frames[level-2]
 	n := len(f.batch)
 	blocks := arena.Resized(parts.keys, 9*n)
-	quads := quadsOf(f, f.keys)
-	below.shelf.Prefetch(flatten(quads))
-	below.shelf.Overlaps(quads, blocks)
-	for i, corner := range flatten(quads) {
+	below.shelf.Prefetch(flatten(f.batch))
+	below.shelf.Overlaps(f.batch, blocks)
+	for i, corner := range flatten(f.batch) {
 		blocks[5*n+i] = below.shelf.Quad(corner)
 	}
-	f.keys = quads[:0]
 	parts.shelf.Prefetch(flatten(blocks))
 	if !w.addCentres(level-2, blocks) {
 		return false
@@ -177,16 +170,6 @@ func (w *worker) finish(level int, nines []canon.ID) bool {
 	if !w.add(level) || !w.answer(level) {
 		return false
 	}
-	f.keys = arena.Resized(f.keys, n)
-	copy(flatten(f.keys), f.Results)
+	f.keys = append(f.keys, inFours(f.Results)...)
 	return w.add(level)
-}
-
-// quadsOf returns the quarters of a frame's batch, in the memory of buffer.
-func quadsOf(f *frame, buffer []canon.Quad) []canon.Quad {
-	quads, nodes := arena.Resized(buffer, len(f.batch)), f.shelf.Nodes
-	for i, id := range f.batch {
-		quads[i] = nodes[id].Quad
-	}
-	return quads
 }

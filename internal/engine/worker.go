@@ -35,11 +35,12 @@ type worker struct {
 // A frame is a worker's business at one level.
 type frame struct {
 	shelf *shelf.Shelf
+	full  memo.Sheet   // the RESULTs of the full step
 	keys  []canon.Quad // squares of this level that are about to be added
 	memo.Query
 
-	todo  []canon.ID // the entries that this worker has claimed or stolen
-	batch []canon.ID // the squares of the entries in hand
+	todo  []canon.ID   // the entries that this worker has claimed or stolen
+	batch []canon.Quad // the squares of the entries in hand
 	// todo[from:next] is in hand, and todo[next:end] is still to do.
 	from, next, end int
 	secondHalf      bool // of the batch's full step
@@ -52,13 +53,18 @@ func (e *Engine) newWorker(k *kernel.Kernel) *worker {
 // reach gives the worker frames up to a level.
 func (w *worker) reach(level int) {
 	for len(w.frames) <= level {
-		f := &frame{shelf: w.forest.Memory.Squares.Shelf(len(w.frames))}
+		f := &frame{shelf: w.forest.Memory.Squares.Shelf(len(w.frames)), full: w.forest.Memo.Sheet(len(w.frames), memo.Full)}
 		*inside.Of(f) = w.entries
 		w.frames = append(w.frames, f)
 	}
 }
 
-func (w *worker) sheet(level int) memo.Sheet { return w.forest.Memo.Sheet(level, w.stride.at(level)) }
+func (w *worker) sheet(level int) memo.Sheet {
+	if step := w.stride.at(level); step != memo.Full {
+		return w.forest.Memo.Sheet(level, step)
+	}
+	return w.frames[level].full
+}
 
 // safePoint reports whether the step is to go on.
 func (w *worker) safePoint() bool {
@@ -113,7 +119,7 @@ func (w *worker) roots(roots []gc.Root) []gc.Root {
 		default:
 			roots = append(roots, gc.Root{Level: level, IDs: f.Squares, Entries: f.Entries}, gc.Root{Level: level, Entries: f.todo})
 		}
-		roots = append(roots, gc.Root{Level: level, IDs: f.batch},
+		roots = append(roots, gc.Root{Level: level - 1, IDs: flatten(f.batch)},
 			gc.Root{Level: level - 1, IDs: f.Results}, gc.Root{Level: level - 1, IDs: flatten(f.keys)})
 	}
 	return roots
