@@ -42,7 +42,7 @@ func (q *Query) Claim(s Sheet, buffer []canon.ID) ([]canon.ID, error) {
 		}
 	}
 	entries := q.entries(s)
-	q.Results, q.open = arena.Resized(q.Results, len(entries)), arena.Resized(q.open, len(entries)+shelf.Slack)
+	q.Results, q.open = arena.Resized(q.Results, len(entries)), arena.Resized(q.open, len(entries))
 	q.open = q.open[:s.shelf.Notes(entries, q.Results, q.open)]
 	s.shelf.Touch(entries)
 

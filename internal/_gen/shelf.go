@@ -11,7 +11,6 @@ import (
 func shelf(c *build.Context) {
 	prefetchItems(c)
 	notes(c)
-	wideNotes(c)
 	overlaps(c)
 }
 
@@ -27,10 +26,9 @@ func prefetchItems(c *build.Context) {
 	c.RET()
 }
 
-const notesSignature = "func(first, ids *uint32, n int, notes, open *uint32) int"
-
 func notes(c *build.Context) {
-	function(c, "notesAVX2", notesSignature, "reads n notes, given the first node's, and lists those that are no ID.")
+	function(c, "notesAVX2", "func(first, ids *uint32, n int, notes, open *uint32) int",
+		"reads n notes, given the first node's, and lists those that are no ID.")
 	first, ids, notes, open := param(c, "first"), param(c, "ids"), param(c, "notes"), param(c, "open")
 	listed := c.GP64()
 	c.XORQ(listed, listed)
@@ -43,39 +41,6 @@ func notes(c *build.Context) {
 		c.ADDQ(note, listed)
 	})
 	c.Store(listed, c.ReturnIndex(0))
-	c.RET()
-}
-
-func wideNotes(c *build.Context) {
-	function(c, "notesAVX512", notesSignature, "is notesAVX2, eight at a time.")
-	first, ids, n, notes, open := param(c, "first"), param(c, "ids"), param(c, "n"), param(c, "notes"), param(c, "open")
-	listed, indexes, end, eight := c.GP64(), c.YMM(), c.YMM(), c.YMM()
-	c.XORQ(listed, listed)
-	c.VMOVDQU(table(c, "count", 4, func(i int) uint64 { return uint64(2*i | (2*i+1)<<32) }), indexes)
-	c.VPBROADCASTD(table(c, "eight", 1, func(int) uint64 { return 8 }), eight)
-	c.VPBROADCASTD(n.(reg.GPVirtual).As32(), end)
-	c.Label("notes")
-	wanted, k, id, note, found := c.K(), c.K(), c.ZMM(), c.YMM(), c.GP64()
-	c.VPCMPGTD(indexes, end, wanted)
-	c.VPMOVZXDQ_Z(Mem{Base: ids}, wanted, id)
-	c.VPADDQ(avx512(c).left(id, 2), id, id)
-	c.KMOVW(wanted, k)
-	c.VPXOR(note, note, note)
-	c.VPGATHERQD(Mem{Base: first, Index: id, Scale: 4}, k, note)
-	c.VMOVDQU32(note, wanted, Mem{Base: notes})
-	c.VPMOVD2M(note, k)
-	c.VPCOMPRESSD(indexes, k, note)
-	c.VMOVDQU(note, Mem{Base: open, Index: listed, Scale: 4})
-	c.KMOVW(k, found.As32())
-	c.POPCNTL(found.As32(), found.As32())
-	c.ADDQ(found, listed)
-	c.VPADDD(eight, indexes, indexes)
-	c.ADDQ(U8(32), ids)
-	c.ADDQ(U8(32), notes)
-	c.SUBQ(U8(8), n)
-	c.JG(LabelRef("notes"))
-	c.Store(listed, c.ReturnIndex(0))
-	c.VZEROUPPER()
 	c.RET()
 }
 

@@ -20,9 +20,6 @@ func prefetchGeneric(items []byte, size int, ids []ID) {
 	}
 }
 
-// Slack is how far past its end a pass may scribble on a list.
-const Slack = 8
-
 func (s *Shelf) notesGeneric(ids, notes []ID, open []uint32) (n int) {
 	nodes, notes := s.Nodes, notes[:len(ids)]
 	for i, id := range ids {

@@ -16,15 +16,12 @@ func (s *Shelf) Prefetch(ids []ID) {
 }
 
 // Notes reads the notes of squares. It lists the indexes of those that are no
-// ID in open, which is as long as ids and [Slack] more, and returns how many it listed.
+// ID in open, which is as long as ids, and returns how many it listed.
 func (s *Shelf) Notes(ids, notes []ID, open []uint32) int {
 	if instructions == cpu.Generic || len(ids) == 0 {
 		return s.notesGeneric(ids, notes, open)
 	}
-	_, _ = notes[len(ids)-1], open[len(ids)+Slack-1]
-	if instructions == cpu.AVX512 {
-		return notesAVX512((*uint32)(&s.Nodes[0].Note), (*uint32)(&ids[0]), len(ids), (*uint32)(&notes[0]), &open[0])
-	}
+	_, _ = notes[len(ids)-1], open[len(ids)-1]
 	return notesAVX2((*uint32)(&s.Nodes[0].Note), (*uint32)(&ids[0]), len(ids), (*uint32)(&notes[0]), &open[0])
 }
 

@@ -6,7 +6,7 @@ package shelf
 func (s *Shelf) Prefetch(ids []ID) { prefetchGeneric(s.Items(), s.ItemBytes(), ids) }
 
 // Notes reads the notes of squares. It lists the indexes of those that are no
-// ID in open, which is as long as ids and [Slack] more, and returns how many it listed.
+// ID in open, which is as long as ids, and returns how many it listed.
 func (s *Shelf) Notes(ids, notes []ID, open []uint32) int { return s.notesGeneric(ids, notes, open) }
 
 // Overlaps takes blocks of four squares of this shelf, and writes five keys for

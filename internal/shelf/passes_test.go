@@ -30,7 +30,7 @@ func TestTheFastPassesAgreeWithThePlainOnes(t *testing.T) {
 				t.Errorf("%v: the overlaps of %d blocks differ", instructions, n)
 			}
 			fastNotes, plainNotes := make([]ID, n+1), make([]ID, n+1)
-			fast, plain := make([]uint32, n+Slack), make([]uint32, n+Slack)
+			fast, plain := make([]uint32, n), make([]uint32, n)
 			fast, plain = fast[:s.Notes(ids, fastNotes, fast)], plain[:s.notesGeneric(ids, plainNotes, plain)]
 			if !slices.Equal(fastNotes, plainNotes) || !slices.Equal(fast, plain) {
 				t.Errorf("%v: the notes of %d squares differ", instructions, n)

@@ -14,11 +14,6 @@ func prefetchAVX2(ids *uint32, n int, items *byte, size int)
 //go:noescape
 func notesAVX2(first *uint32, ids *uint32, n int, notes *uint32, open *uint32) int
 
-// notesAVX512 is notesAVX2, eight at a time.
-//
-//go:noescape
-func notesAVX512(first *uint32, ids *uint32, n int, notes *uint32, open *uint32) int
-
 // overlapsAVX2 writes five keys for each of n blocks.
 //
 //go:noescape

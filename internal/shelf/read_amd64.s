@@ -48,52 +48,6 @@ note:
 	MOVQ SI, ret+40(FP)
 	RET
 
-// func notesAVX512(first *uint32, ids *uint32, n int, notes *uint32, open *uint32) int
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VL, POPCNT
-TEXT ·notesAVX512(SB), NOSPLIT, $0-48
-	MOVQ         first+0(FP), AX
-	MOVQ         ids+8(FP), CX
-	MOVQ         n+16(FP), DX
-	MOVQ         notes+24(FP), BX
-	MOVQ         open+32(FP), SI
-	XORQ         DI, DI
-	VMOVDQU      count<>+0(SB), Y0
-	VPBROADCASTD eight<>+0(SB), Y2
-	VPBROADCASTD DX, Y1
-
-notes:
-	VPCMPGTD    Y0, Y1, K1
-	VPMOVZXDQ.Z (CX), K1, Z3
-	VPSLLQ      $0x02, Z3, Z4
-	VPADDQ      Z4, Z3, Z3
-	KMOVW       K1, K2
-	VPXOR       Y4, Y4, Y4
-	VPGATHERQD  (AX)(Z3*4), K2, Y4
-	VMOVDQU32   Y4, K1, (BX)
-	VPMOVD2M    Y4, K2
-	VPCOMPRESSD Y0, K2, Y4
-	VMOVDQU     Y4, (SI)(DI*4)
-	KMOVW       K2, R8
-	POPCNTL     R8, R8
-	ADDQ        R8, DI
-	VPADDD      Y2, Y0, Y0
-	ADDQ        $0x20, CX
-	ADDQ        $0x20, BX
-	SUBQ        $0x08, DX
-	JG          notes
-	MOVQ        DI, ret+40(FP)
-	VZEROUPPER
-	RET
-
-DATA count<>+0(SB)/8, $0x0000000100000000
-DATA count<>+8(SB)/8, $0x0000000300000002
-DATA count<>+16(SB)/8, $0x0000000500000004
-DATA count<>+24(SB)/8, $0x0000000700000006
-GLOBL count<>(SB), RODATA|NOPTR, $32
-
-DATA eight<>+0(SB)/8, $0x0000000000000008
-GLOBL eight<>(SB), RODATA|NOPTR, $8
-
 // func overlapsAVX2(nodes *uint32, blocks *uint32, n int, keys *uint32)
 // Requires: AVX, AVX2
 TEXT ·overlapsAVX2(SB), NOSPLIT, $0-32
