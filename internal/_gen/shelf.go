@@ -12,6 +12,7 @@ func shelf(c *build.Context) {
 	prefetchItems(c)
 	notes(c)
 	overlaps(c)
+	fours(c)
 }
 
 func prefetchItems(c *build.Context) {
@@ -72,5 +73,32 @@ func overlaps(c *build.Context) {
 		c.ADDQ(U8(16), blocks)
 		c.ADDQ(U8(80), keys)
 	})
+	c.RET()
+}
+
+func fours(c *build.Context) {
+	function(c, "foursAVX2", "func(fives, corners *uint32, n int, keys *uint32)",
+		"writes four keys for each of n grids. It reads three IDs past the last five.")
+	fives, corners, keys := param(c, "fives"), param(c, "corners"), param(c, "keys")
+	const north, west, centre, east, south, corner = 0, 1, 2, 3, 4, 0
+	order := []uint64{
+		corner, north, west, centre, north, corner, centre, east,
+		west, centre, corner, south, centre, east, south, corner,
+	}
+	orders := table(c, "fours", len(order)/2, func(i int) uint64 { return order[2*i] | order[2*i+1]<<32 })
+	count(c, "grid", func(reg.GPVirtual) {
+		own := c.YMM()
+		c.VBROADCASTI128(Mem{Base: corners}, own)
+		for i, places := range []U8{0b0010_0001, 0b1000_0100} { // of the corners
+			two := avx2(c).load(orders.Offset(32 * i))
+			c.VPERMD(Mem{Base: fives}, two, two)
+			c.VPBLENDD(places, own, two, two)
+			c.VMOVDQU(two, Mem{Base: keys, Disp: 32 * i})
+		}
+		c.ADDQ(U8(20), fives)
+		c.ADDQ(U8(16), corners)
+		c.ADDQ(U8(64), keys)
+	})
+	c.VZEROUPPER()
 	c.RET()
 }

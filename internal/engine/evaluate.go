@@ -154,19 +154,11 @@ func (w *worker) addCentres(level int, blocks []canon.Quad) bool {
 }
 
 // finish joins each nine squares into four of the given level, and those
-// fours' RESULTs into one. The list has five overlaps for each square of the
-// batch, and then four corners for each.
+// fours' RESULTs into one.
 func (w *worker) finish(level int, nines []canon.ID) bool {
-	f, n := w.frames[level], len(nines)/9
-	f.keys = arena.Resized(f.keys, 4*n)
-	for i, corners := range inFours(nines[5*n:]) {
-		five, keys := (*[5]canon.ID)(nines[5*i:]), (*[4]canon.Quad)(f.keys[4*i:])
-		north, west, centre, east, south := five[0], five[1], five[2], five[3], five[4]
-		shelf.Join(&keys[0], corners[0], north, west, centre)
-		shelf.Join(&keys[1], north, corners[1], centre, east)
-		shelf.Join(&keys[2], west, centre, corners[2], south)
-		shelf.Join(&keys[3], centre, east, south, corners[3])
-	}
+	f := w.frames[level]
+	f.keys = arena.Resized(f.keys, len(nines)/9*4)
+	shelf.Fours(nines, f.keys)
 	if !w.add(level) || !w.answer(level) {
 		return false
 	}

@@ -43,6 +43,18 @@ func (s *Shelf) overlapsGeneric(blocks, keys []Quad) {
 	}
 }
 
+func foursGeneric(nines []ID, keys []Quad) {
+	n := len(nines) / 9
+	for i := range n {
+		five, corners, four := (*[5]ID)(nines[5*i:]), (*Quad)(nines[5*n+4*i:]), (*[4]Quad)(keys[4*i:])
+		north, west, centre, east, south := five[0], five[1], five[2], five[3], five[4]
+		Join(&four[0], corners[0], north, west, centre)
+		Join(&four[1], north, corners[1], centre, east)
+		Join(&four[2], west, centre, corners[2], south)
+		Join(&four[3], centre, east, south, corners[3])
+	}
+}
+
 // Join fills in a quad. Assigning a Quad would build it on the stack first, and
 // then stall on reading that back in one piece.
 func Join(q *Quad, nw, ne, sw, se ID) { q[0], q[1], q[2], q[3] = nw, ne, sw, se }

@@ -35,3 +35,16 @@ func (s *Shelf) Overlaps(blocks, keys []Quad) {
 	_ = keys[5*len(blocks)-1]
 	overlapsAVX2((*uint32)(&s.Nodes[0].Quad[0]), (*uint32)(&blocks[0][0]), len(blocks), (*uint32)(&keys[0][0]))
 }
+
+// Fours takes grids of three squares by three, and writes the four keys of two
+// by two in each. The list has the five that [Shelf.Overlaps] names for every
+// grid, and then the four corners for every grid.
+func Fours(nines []ID, keys []Quad) {
+	n := len(nines) / 9
+	if instructions == cpu.Generic || n == 0 {
+		foursGeneric(nines, keys)
+		return
+	}
+	_ = keys[4*n-1]
+	foursAVX2((*uint32)(&nines[0]), (*uint32)(&nines[5*n]), n, (*uint32)(&keys[0][0]))
+}

@@ -12,3 +12,8 @@ func (s *Shelf) Notes(ids, notes []ID, open []uint32) int { return s.notesGeneri
 // Overlaps takes blocks of four squares of this shelf, and writes five keys for
 // each: the squares of the same size at its north, west, centre, east and south.
 func (s *Shelf) Overlaps(blocks, keys []Quad) { s.overlapsGeneric(blocks, keys) }
+
+// Fours takes grids of three squares by three, and writes the four keys of two
+// by two in each. The list has the five that [Shelf.Overlaps] names for every
+// grid, and then the four corners for every grid.
+func Fours(nines []ID, keys []Quad) { foursGeneric(nines, keys) }

@@ -29,6 +29,15 @@ func TestTheFastPassesAgreeWithThePlainOnes(t *testing.T) {
 			if s.overlapsGeneric(blocks, plainKeys); !slices.Equal(fastKeys, plainKeys) {
 				t.Errorf("%v: the overlaps of %d blocks differ", instructions, n)
 			}
+			nines := make([]ID, 9*n)
+			for i := range nines {
+				nines[i] = ID(random.Uint32())
+			}
+			fastKeys, plainKeys = make([]Quad, 4*n+1), make([]Quad, 4*n+1)
+			Fours(nines, fastKeys)
+			if foursGeneric(nines, plainKeys); !slices.Equal(fastKeys, plainKeys) {
+				t.Errorf("%v: the fours of %d grids differ", instructions, n)
+			}
 			fastNotes, plainNotes := make([]ID, n+1), make([]ID, n+1)
 			fast, plain := make([]uint32, n), make([]uint32, n)
 			fast, plain = fast[:s.Notes(ids, fastNotes, fast)], plain[:s.notesGeneric(ids, plainNotes, plain)]

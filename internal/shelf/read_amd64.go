@@ -18,3 +18,8 @@ func notesAVX2(first *uint32, ids *uint32, n int, notes *uint32, open *uint32) i
 //
 //go:noescape
 func overlapsAVX2(nodes *uint32, blocks *uint32, n int, keys *uint32)
+
+// foursAVX2 writes four keys for each of n grids. It reads three IDs past the last five.
+//
+//go:noescape
+func foursAVX2(fives *uint32, corners *uint32, n int, keys *uint32)

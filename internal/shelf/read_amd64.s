@@ -88,3 +88,41 @@ block:
 	CMPQ     SI, BX
 	JB       block
 	RET
+
+// func foursAVX2(fives *uint32, corners *uint32, n int, keys *uint32)
+// Requires: AVX, AVX2
+TEXT ·foursAVX2(SB), NOSPLIT, $0-32
+	MOVQ fives+0(FP), AX
+	MOVQ corners+8(FP), CX
+	MOVQ keys+24(FP), DX
+	MOVQ n+16(FP), BX
+	XORQ SI, SI
+
+grid:
+	VBROADCASTI128 (CX), Y0
+	VMOVDQU        fours<>+0(SB), Y1
+	VPERMD         (AX), Y1, Y1
+	VPBLENDD       $0x21, Y0, Y1, Y1
+	VMOVDQU        Y1, (DX)
+	VMOVDQU        fours<>+32(SB), Y1
+	VPERMD         (AX), Y1, Y1
+	VPBLENDD       $0x84, Y0, Y1, Y1
+	VMOVDQU        Y1, 32(DX)
+	ADDQ           $0x14, AX
+	ADDQ           $0x10, CX
+	ADDQ           $0x40, DX
+	INCQ           SI
+	CMPQ           SI, BX
+	JB             grid
+	VZEROUPPER
+	RET
+
+DATA fours<>+0(SB)/8, $0x0000000000000000
+DATA fours<>+8(SB)/8, $0x0000000200000001
+DATA fours<>+16(SB)/8, $0x0000000000000000
+DATA fours<>+24(SB)/8, $0x0000000300000002
+DATA fours<>+32(SB)/8, $0x0000000200000001
+DATA fours<>+40(SB)/8, $0x0000000400000000
+DATA fours<>+48(SB)/8, $0x0000000300000002
+DATA fours<>+56(SB)/8, $0x0000000000000004
+GLOBL fours<>(SB), RODATA|NOPTR, $64
