@@ -212,26 +212,46 @@ keys:
 	VPANDN       Y1, Y5, Y1
 	VPERMQ       $0xd8, Y1, Y1
 	VMOVDQU      Y1, 32(DX)
-	MOVL         (DX), SI
+	CMPQ         DX, probes+16(FP)
+	JEQ          next
+	MOVL         -64(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         8(DX), SI
+	MOVL         -56(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         16(DX), SI
+	MOVL         -48(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         24(DX), SI
+	MOVL         -40(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         32(DX), SI
+	MOVL         -32(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         40(DX), SI
+	MOVL         -24(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         48(DX), SI
+	MOVL         -16(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         56(DX), SI
+	MOVL         -8(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	ADDQ         $0x40, DX
-	SUBQ         $-128, AX
-	SUBQ         $0x08, CX
-	JG           keys
+
+next:
+	ADDQ       $0x40, DX
+	SUBQ       $-128, AX
+	SUBQ       $0x08, CX
+	JG         keys
+	MOVL       -64(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -56(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -48(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -40(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -32(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -24(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -16(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -8(DX), AX
+	PREFETCHT0 (BX)(AX*4)
 	VZEROUPPER
 	RET
 
@@ -392,26 +412,46 @@ keys:
 	VPTESTMQ     Z1, Z1, K1
 	VMOVDQA64.Z  Z2, K1, Z2
 	VMOVDQU64    Z2, (DX)
-	MOVL         (DX), SI
+	CMPQ         DX, probes+16(FP)
+	JEQ          next
+	MOVL         -64(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         8(DX), SI
+	MOVL         -56(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         16(DX), SI
+	MOVL         -48(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         24(DX), SI
+	MOVL         -40(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         32(DX), SI
+	MOVL         -32(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         40(DX), SI
+	MOVL         -24(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         48(DX), SI
+	MOVL         -16(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	MOVL         56(DX), SI
+	MOVL         -8(DX), SI
 	PREFETCHT0   (BX)(SI*4)
-	ADDQ         $0x40, DX
-	SUBQ         $-128, AX
-	SUBQ         $0x08, CX
-	JG           keys
+
+next:
+	ADDQ       $0x40, DX
+	SUBQ       $-128, AX
+	SUBQ       $0x08, CX
+	JG         keys
+	MOVL       -64(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -56(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -48(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -40(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -32(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -24(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -16(DX), AX
+	PREFETCHT0 (BX)(AX*4)
+	MOVL       -8(DX), AX
+	PREFETCHT0 (BX)(AX*4)
 	VZEROUPPER
 	RET
 

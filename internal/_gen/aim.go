@@ -70,14 +70,22 @@ func aim(v vectors, name string) {
 		}
 		v.move(probe, Mem{Base: probes, Disp: i * v.bytes})
 	}
-	for i := range 8 {
-		fetchRow(v.Context, Mem{Base: probes, Disp: 8 * i}, table)
-	}
 
+	// The prefetches are a turn behind, so that they need not wait for the hashes.
+	fetchBehind := func() {
+		for i := range 8 {
+			fetchRow(v.Context, Mem{Base: probes, Disp: 8 * (i - 8)}, table)
+		}
+	}
+	v.CMPQ(probes, NewParamAddr("probes", 16))
+	v.JEQ(LabelRef("next"))
+	fetchBehind()
+	v.Label("next")
 	v.ADDQ(U8(8*8), probes)
 	v.SUBQ(I32(-8*16), keys)
 	v.SUBQ(U8(8), n)
 	v.JG(LabelRef("keys"))
+	fetchBehind()
 	v.VZEROUPPER()
 	v.RET()
 }
