@@ -10,7 +10,7 @@ import (
 )
 
 // A batch of lookups goes through three passes: aim, match and check. Their
-// loops are short, never branch on what they find, and have loads that do not
+// loops are short, seldom branch on what they find, and have loads that do not
 // depend on one another, so the processor has many of them in flight at once.
 // These are the plain Go versions.
 
@@ -46,7 +46,9 @@ func matchGeneric(b *bucket, probes []probe, ids []ID) {
 	for i, p := range probes {
 		r := &rows[p.place()/16]
 		slot := firstOfEight(r.lowTags(), p.tag()) // row.first, inlined
-		slot += firstOfEight(r.highTags(), p.tag()) * (slot / 8)
+		if slot == 8 {
+			slot += firstOfEight(r.highTags(), p.tag())
+		}
 		probes[i], ids[i] = p+probe(slot), r.id(slot)
 	}
 	b.Prefetch(ids)
