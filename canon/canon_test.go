@@ -193,6 +193,23 @@ func TestAStoreStopsAtItsCeilingAndKeepsWhatItHas(t *testing.T) {
 	}
 }
 
+func TestTablesArePowersOfTwoWhileMemoryIsPlentiful(t *testing.T) {
+	for _, first := range []int{1, 513, 5000} {
+		s := NewStore(leafLevel, leafBytes, 0)
+		b := s.levels.bucket(level)
+		for n := first; b.table.Bytes() < 8<<20; n = 1 {
+			if err := b.Grow(t.Context(), n, nil); err != nil {
+				t.Fatal(err)
+			}
+			if size := b.table.Bytes(); size > 1<<19 && size&(size-1) != 0 {
+				t.Errorf("from %d squares, the table grew to %d bytes", first, size)
+			}
+			b.Taken.Store(int64(b.Capacity))
+		}
+		s.Clear()
+	}
+}
+
 func TestALevelOutOfIDsIsFull(t *testing.T) {
 	b := NewStore(leafLevel, leafBytes, 0).levels.bucket(level)
 	b.Taken.Store(int64(shelf.MaxID))

@@ -19,7 +19,7 @@ func (b *bucket) room() int { return min(b.Room(), b.table.room()) }
 func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
 	size := b.Size()
 	if b.room() < size+n {
-		if err := b.enlarge(n, crew); err != nil {
+		if err := b.enlarge(n); err != nil {
 			return err
 		}
 	}
@@ -41,7 +41,7 @@ func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
 }
 
 // enlarge finds memory for n more squares, or many more.
-func (b *bucket) enlarge(n int, crew shelf.Crew) error {
+func (b *bucket) enlarge(n int) error {
 	size, roomy := b.Size(), b.budget.Used() < b.budget.Left()
 	doubling := evenRoom(2*size) - size
 	more := doubling
@@ -66,9 +66,9 @@ func (b *bucket) enlarge(n int, crew shelf.Crew) error {
 	if err := b.Resize(want); err != nil {
 		return err
 	}
-	if roomy && more == doubling && (b.LeafBytes > 0 || crew != nil) {
-		// Building a table costs more if it hashes leaves or holds up other threads.
-		// It then looks twice as far ahead, if it can.
+	if roomy && more == doubling {
+		// The table looks twice as far ahead, if it can. It is then built half as
+		// often, and fewer of its rows overflow.
 		_ = b.table.Resize(b.budget, rowsFor(min(2*want, int(shelf.MaxID))))
 	}
 	return nil
