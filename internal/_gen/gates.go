@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -36,11 +37,29 @@ var operations = []struct {
 	{"or", 2, func(v, out vectors, in []Op) { out.or(v.either(in[0], in[1])) }},
 	{"xor", 2, func(v, out vectors, in []Op) { out.xor(v.either(in[0], in[1])) }},
 	{"choose", 3, func(v, out vectors, in []Op) {
+		if v.wide() {
+			out.choose(in)
+			return
+		}
 		no := v.register(in[2])
 		out.xor(no, v.and(in[0], v.xor(in[1], no)))
 	}},
 	{"west", 1, func(v, out vectors, in []Op) { out.west(v.register(in[0])) }},
 	{"east", 1, func(v, out vectors, in []Op) { out.east(v.register(in[0])) }},
+}
+
+// choose takes in[1] where in[0] is set and in[2] elsewhere, in one instruction
+// of AVX-512. That overwrites an input, so it starts from one that is in the target.
+func (v vectors) choose(in []Op) {
+	first := slices.Index(in, Op(v.target))
+	if first < 0 {
+		first = 0
+		v.load(in[0])
+	}
+	second, third := (first+1)%3, (first+2)%3
+	var column [3]uint8
+	column[first], column[second], column[third] = inA, inB, inC
+	v.ternary(column[0]&column[1]|column[2]&^column[0], v.target, v.into(nil).load(in[second]), in[third])
 }
 
 func gateLoop(name string, v vectors) {

@@ -4,6 +4,11 @@
 
 package kernel
 
+// startAVX2 is startGeneric.
+//
+//go:noescape
+func startAVX2(now *uint64, next *uint64, plane *byte, stride int, ids *uint32, columns uint64) uint64
+
 // sendAVX2 is sendGeneric, for n > 0 bands.
 //
 //go:noescape

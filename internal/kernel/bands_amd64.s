@@ -4,6 +4,221 @@
 
 #include "textflag.h"
 
+// func startAVX2(now *uint64, next *uint64, plane *byte, stride int, ids *uint32, columns uint64) uint64
+// Requires: AVX, AVX2
+TEXT ·startAVX2(SB), NOSPLIT, $0-56
+	MOVQ         now+0(FP), AX
+	MOVQ         next+8(FP), CX
+	MOVQ         plane+16(FP), DX
+	MOVQ         stride+24(FP), BX
+	MOVQ         ids+32(FP), SI
+	VPBROADCASTQ columns+40(FP), Y0
+	VPXOR        Y1, Y1, Y1
+	XORQ         DI, DI
+	MOVL         (SI), R8
+	IMULQ        BX, R8
+	MOVL         4(SI), R9
+	IMULQ        BX, R9
+	VPMOVZXDQ    (DX)(R8*1), Y2
+	VPMOVZXDQ    (DX)(R9*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, (AX)
+	VMOVDQU      Y2, (CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, R10
+	XORQ         $0x0f, R10
+	SHLQ         $0x00, R10
+	ORQ          R10, DI
+	VPMOVZXDQ    16(DX)(R8*1), Y2
+	VPMOVZXDQ    16(DX)(R9*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 32(AX)
+	VMOVDQU      Y2, 32(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, R10
+	XORQ         $0x0f, R10
+	SHLQ         $0x04, R10
+	ORQ          R10, DI
+	VPMOVZXDQ    32(DX)(R8*1), Y2
+	VPMOVZXDQ    32(DX)(R9*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      Y2, 64(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, R10
+	XORQ         $0x0f, R10
+	SHLQ         $0x08, R10
+	ORQ          R10, DI
+	VPMOVZXDQ    48(DX)(R8*1), Y2
+	VPMOVZXDQ    48(DX)(R9*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 96(AX)
+	VMOVDQU      Y2, 96(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, R10
+	XORQ         $0x0f, R10
+	SHLQ         $0x0c, R10
+	ORQ          R10, DI
+	VPMOVZXDQ    64(DX)(R8*1), Y2
+	VPMOVZXDQ    64(DX)(R9*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 128(AX)
+	VMOVDQU      Y2, 128(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, R10
+	XORQ         $0x0f, R10
+	SHLQ         $0x10, R10
+	ORQ          R10, DI
+	VPMOVZXDQ    80(DX)(R8*1), Y2
+	VPMOVZXDQ    80(DX)(R9*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 160(AX)
+	VMOVDQU      Y2, 160(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, R10
+	XORQ         $0x0f, R10
+	SHLQ         $0x14, R10
+	ORQ          R10, DI
+	VPMOVZXDQ    96(DX)(R8*1), Y2
+	VPMOVZXDQ    96(DX)(R9*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 192(AX)
+	VMOVDQU      Y2, 192(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, R10
+	XORQ         $0x0f, R10
+	SHLQ         $0x18, R10
+	ORQ          R10, DI
+	VPMOVZXDQ    112(DX)(R8*1), Y2
+	VPMOVZXDQ    112(DX)(R9*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 224(AX)
+	VMOVDQU      Y2, 224(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, R8
+	XORQ         $0x0f, R8
+	SHLQ         $0x1c, R8
+	ORQ          R8, DI
+	MOVL         8(SI), R8
+	IMULQ        BX, R8
+	MOVL         12(SI), SI
+	IMULQ        BX, SI
+	VPMOVZXDQ    (DX)(R8*1), Y2
+	VPMOVZXDQ    (DX)(SI*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 256(AX)
+	VMOVDQU      Y2, 256(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORQ         $0x0f, BX
+	SHLQ         $0x20, BX
+	ORQ          BX, DI
+	VPMOVZXDQ    16(DX)(R8*1), Y2
+	VPMOVZXDQ    16(DX)(SI*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 288(AX)
+	VMOVDQU      Y2, 288(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORQ         $0x0f, BX
+	SHLQ         $0x24, BX
+	ORQ          BX, DI
+	VPMOVZXDQ    32(DX)(R8*1), Y2
+	VPMOVZXDQ    32(DX)(SI*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 320(AX)
+	VMOVDQU      Y2, 320(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORQ         $0x0f, BX
+	SHLQ         $0x28, BX
+	ORQ          BX, DI
+	VPMOVZXDQ    48(DX)(R8*1), Y2
+	VPMOVZXDQ    48(DX)(SI*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 352(AX)
+	VMOVDQU      Y2, 352(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORQ         $0x0f, BX
+	SHLQ         $0x2c, BX
+	ORQ          BX, DI
+	VPMOVZXDQ    64(DX)(R8*1), Y2
+	VPMOVZXDQ    64(DX)(SI*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 384(AX)
+	VMOVDQU      Y2, 384(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORQ         $0x0f, BX
+	SHLQ         $0x30, BX
+	ORQ          BX, DI
+	VPMOVZXDQ    80(DX)(R8*1), Y2
+	VPMOVZXDQ    80(DX)(SI*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 416(AX)
+	VMOVDQU      Y2, 416(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORQ         $0x0f, BX
+	SHLQ         $0x34, BX
+	ORQ          BX, DI
+	VPMOVZXDQ    96(DX)(R8*1), Y2
+	VPMOVZXDQ    96(DX)(SI*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 448(AX)
+	VMOVDQU      Y2, 448(CX)
+	VPAND        Y0, Y2, Y2
+	VPCMPEQQ     Y1, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORQ         $0x0f, BX
+	SHLQ         $0x38, BX
+	ORQ          BX, DI
+	VPMOVZXDQ    112(DX)(R8*1), Y2
+	VPMOVZXDQ    112(DX)(SI*1), Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, 480(AX)
+	VMOVDQU      Y2, 480(CX)
+	VPAND        Y0, Y2, Y0
+	VPCMPEQQ     Y1, Y0, Y0
+	VMOVMSKPD    Y0, AX
+	XORQ         $0x0f, AX
+	SHLQ         $0x3c, AX
+	ORQ          AX, DI
+	MOVQ         DI, ret+48(FP)
+	VZEROUPPER
+	RET
+
 // func sendAVX2(group *uint64, port *uint64, bands *uint32, n int)
 // Requires: AVX
 TEXT ·sendAVX2(SB), NOSPLIT, $0-32
@@ -43,10 +258,10 @@ band:
 	VMOVDQU   1152(DX), Y2
 	VPXOR     (CX)(DI*8), Y2, Y3
 	VPAND     Y0, Y3, Y3
-	VMOVDQU   Y2, (CX)(DI*8)
 	VPCMPEQQ  Y1, Y3, Y3
 	VMOVMSKPD Y3, R8
 	XORQ      $0x0f, R8
+	VMOVDQU   Y2, (CX)(DI*8)
 	SHLXQ     DI, R8, R8
 	SHRQ      $0x06, DI
 	ORQ       R8, (AX)(DI*8)

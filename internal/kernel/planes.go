@@ -69,11 +69,8 @@ func (s *planeStepper) step(dst, leaves []byte, blocks []canon.Quad, generations
 		clear(s.changed[:])
 		for p := range s.now {
 			prefetchFirst(leaves[p*planeBytes:], stride, some, groupBlocks)
-			for i, q := range some {
-				b := s.now[p].block(i)
-				b.load(leaves[p*planeBytes:], stride, q)
-				*s.next[p].block(i) = *b
-				s.changed[i] |= b.occupied(centre(generations))
+			for i := range some {
+				s.changed[i] |= start(s.level, s.now[p].block(i), s.next[p].block(i), leaves[p*planeBytes:], stride, &some[i], centre(generations))
 			}
 		}
 		s.advance(len(some), generations, bit(odd))
@@ -89,19 +86,13 @@ func (s *planeStepper) step(dst, leaves []byte, blocks []canon.Quad, generations
 // advance steps the first blocks of the group.
 func (s *planeStepper) advance(blocks, generations, parity int) {
 	for generation := range generations {
-		wanted, n := centre(generations-1-generation), 0
-		for i, changed := range s.changed[:blocks] {
-			for due := (changed<<1 | changed | changed>>1) & wanted; due != 0; n++ {
-				y := bits.TrailingZeros64(due)
-				s.bands[n] = uint32(64*i + min(y, 63-bandRows)) // stay inside the block
-				due &^= (1<<bandRows - 1) << (y & 63)
-			}
-			// That a row stood still under one of two rules says nothing of the other.
-			if generation > 0 || !s.alternates {
-				s.changed[i] = 0
-			}
+		wanted := centre(generations - 1 - generation)
+		due := s.cover(blocks, wanted)
+		// That a row stood still under one of two rules says nothing of the other.
+		if generation > 0 || !s.alternates {
+			clear(s.changed[:])
 		}
-		for bands := range slices.Chunk(s.bands[:n], tileWords/bandRows) {
+		for bands := range slices.Chunk(due, tileWords/bandRows) {
 			for p := range s.now {
 				s.now[p].send(s.level, s.port(p), bands)
 			}
@@ -114,7 +105,42 @@ func (s *planeStepper) advance(blocks, generations, parity int) {
 	}
 }
 
+// cover returns bands over those wanted rows of the first blocks that have
+// changed, or lie beside one that has. The blocks give a band each in turn,
+// since no processor can guess how many one of them needs.
+func (s *planeStepper) cover(blocks int, wanted uint64) []uint32 {
+	var rows [groupBlocks]uint64 // still to cover, for each block that has any
+	var tops [groupBlocks]uint32
+	var open, n uint
+	for i, changed := range s.changed[:blocks] {
+		due := (changed<<1 | changed | changed>>1) & wanted
+		rows[open%groupBlocks], tops[open%groupBlocks] = due, uint32(64*i)
+		open += uint(bit(due != 0))
+	}
+	for open > 0 {
+		turn := rows[:open]
+		open = 0
+		for i, due := range turn {
+			y, top := bits.TrailingZeros64(due), tops[i]
+			s.bands[n%uint(len(s.bands))] = top + uint32(min(y, 63-bandRows)) // stay inside the block
+			n++
+			due &^= (1<<bandRows - 1) << (y & 63)
+			rows[open%groupBlocks], tops[open%groupBlocks] = due, top
+			open += uint(bit(due != 0))
+		}
+	}
+	return s.bands[:n]
+}
+
 func (s *planeStepper) port(plane int) *port { return (*port)(s.board[portAt(plane):]) }
+
+// startGeneric loads both copies of a block, and returns a mask of the rows that
+// have a cell in the given columns.
+func startGeneric(now, next *block, plane []byte, stride int, q *canon.Quad, columns uint64) uint64 {
+	now.load(plane, stride, *q)
+	*next = *now
+	return now.occupied(columns)
+}
 
 type band = [bandRows]uint64
 

@@ -116,6 +116,13 @@ func (s *sheet) scatter(dst []byte, places []uint32) {
 	}
 }
 
+func start(level cpu.Level, now, next *block, plane []byte, stride int, q *canon.Quad, columns uint64) uint64 {
+	if level == cpu.Generic {
+		return startGeneric(now, next, plane, stride, q, columns)
+	}
+	return startAVX2(&now[0], &next[0], &plane[0], stride, (*uint32)(&q[0]), columns)
+}
+
 func (g *group) send(level cpu.Level, to *port, bands []uint32) {
 	if level == cpu.Generic {
 		g.sendGeneric(to, bands)
