@@ -55,11 +55,20 @@ func matchGeneric(b *bucket, probes []probe, ids []ID) {
 }
 
 // fetchGeneric reads a word of each probe's row. The compiler keeps an atomic
-// load that is not used, and nothing has to wait for it.
+// load that is not used. The fewer instructions lie between two, the more are
+// in flight, so the loop is unrolled and checks no bounds.
 func fetchGeneric(t *table, probes []probe) {
-	rows := t.Items
-	for _, p := range probes {
-		atomic.LoadUint32(&rows[p.place()/16].put)
+	words := unsafe.Pointer(unsafe.SliceData(t.Items))
+	read := func(p probe) { atomic.LoadUint32((*uint32)(unsafe.Add(words, 4*uintptr(p.place())))) }
+	i := 0
+	for ; i < len(probes)-3; i += 4 {
+		read(probes[i])
+		read(probes[i+1])
+		read(probes[i+2])
+		read(probes[i+3])
+	}
+	for _, p := range probes[i:] {
+		read(p)
 	}
 }
 
