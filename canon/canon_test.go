@@ -13,6 +13,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/cpu"
 	"github.com/hashlife/hashlife/internal/shelf"
 )
@@ -185,8 +186,12 @@ func TestAStoreStopsAtItsCeilingAndKeepsWhatItHas(t *testing.T) {
 			err = b.Grow(t.Context(), 1, nil)
 		}
 	}
-	if peak := s.levels.budget.Peak(); !errors.Is(err, ErrFull) || peak > limit || peak < limit*3/4 {
-		t.Errorf("stopped with %v at %d bytes, want ErrFull a little under %d", err, peak, limit)
+	least := int64(limit * 3 / 4)
+	if !arena.GrowsInPlace {
+		least /= 2
+	}
+	if peak := s.levels.budget.Peak(); !errors.Is(err, ErrFull) || peak > limit || peak < least {
+		t.Errorf("stopped with %v at %d bytes, want ErrFull between %d and %d", err, peak, least, limit)
 	}
 	if id, ok := s.Find(level, Quad{1000}); !ok || b.Quad(id) != (Quad{1000}) {
 		t.Error("a square was lost")
