@@ -2,9 +2,9 @@ package canon
 
 import (
 	"bytes"
-	"sync/atomic"
 	"unsafe"
 
+	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/cpu"
 	"github.com/hashlife/hashlife/internal/shelf"
 )
@@ -54,22 +54,9 @@ func matchGeneric(b *bucket, probes []probe, ids []ID) {
 	b.Prefetch(ids)
 }
 
-// fetchGeneric reads a word of each probe's row. The compiler keeps an atomic
-// load that is not used. The fewer instructions lie between two, the more are
-// in flight, so the loop is unrolled and checks no bounds.
+// fetchGeneric reads a word of each probe's row. A place is the index of one.
 func fetchGeneric(t *table, probes []probe) {
-	words := unsafe.Pointer(unsafe.SliceData(t.Items))
-	read := func(p probe) { atomic.LoadUint32((*uint32)(unsafe.Add(words, 4*uintptr(p.place())))) }
-	i := 0
-	for ; i < len(probes)-3; i += 4 {
-		read(probes[i])
-		read(probes[i+1])
-		read(probes[i+2])
-		read(probes[i+3])
-	}
-	for _, p := range probes[i:] {
-		read(p)
-	}
+	arena.ReadAhead(unsafe.SliceData(t.Items), 4, probes)
 }
 
 // checkGeneric lists the keys that their candidate IDs do not name, and returns

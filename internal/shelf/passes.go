@@ -4,28 +4,16 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/cpu"
 )
 
 // These are the plain Go versions of the passes over a batch of squares.
 
-// prefetchGeneric reads a word of each item. The compiler keeps an atomic load
-// that is not used. Unrolling and unchecked bounds keep more of them in flight.
+// prefetchGeneric reads a word of each item.
 func prefetchGeneric(items []byte, size int, ids []ID) {
-	if size%4 != 0 {
-		return
-	}
-	first := unsafe.Pointer(unsafe.SliceData(items))
-	read := func(id ID) { atomic.LoadUint32((*uint32)(unsafe.Add(first, int(id)*size))) }
-	i := 0
-	for ; i < len(ids)-3; i += 4 {
-		read(ids[i])
-		read(ids[i+1])
-		read(ids[i+2])
-		read(ids[i+3])
-	}
-	for _, id := range ids[i:] {
-		read(id)
+	if size%4 == 0 {
+		arena.ReadAhead(unsafe.SliceData(items), size, ids)
 	}
 }
 
