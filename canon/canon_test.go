@@ -13,7 +13,6 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/cpu"
 	"github.com/hashlife/hashlife/internal/shelf"
 )
@@ -186,12 +185,8 @@ func TestAStoreStopsAtItsCeilingAndKeepsWhatItHas(t *testing.T) {
 			err = b.Grow(t.Context(), 1, nil)
 		}
 	}
-	least := int64(limit * 3 / 4)
-	if !arena.GrowsInPlace {
-		least /= 2
-	}
-	if peak := s.levels.budget.Peak(); !errors.Is(err, ErrFull) || peak > limit || peak < least {
-		t.Errorf("stopped with %v at %d bytes, want ErrFull between %d and %d", err, peak, least, limit)
+	if peak := s.levels.budget.Peak(); !errors.Is(err, ErrFull) || peak > limit || peak < limit*3/4 {
+		t.Errorf("stopped with %v at %d bytes, want ErrFull a little under %d", err, peak, limit)
 	}
 	if id, ok := s.Find(level, Quad{1000}); !ok || b.Quad(id) != (Quad{1000}) {
 		t.Error("a square was lost")

@@ -78,3 +78,30 @@ func TestAResizePastTheCeilingChangesNothing(t *testing.T) {
 		t.Errorf("Resize = %v, leaving %d items and a peak of %d", err, len(a.Items), b.Peak())
 	}
 }
+
+func TestMappingsOfEitherKindKeepTheirPagesAndGainZeros(t *testing.T) {
+	for name, kind := range map[string]struct {
+		make   func(int) ([]byte, error)
+		resize func([]byte, int) ([]byte, error)
+	}{"the system's": {newMapping, remap}, "stretchy": {newStretchy, stretch}} {
+		m, err := kind.make(8 * page)
+		marked := 0
+		for _, pages := range []int{9, 8 * spareFactor, 3, 100, 8*spareFactor + 1, 1, 130, 9000, 0} {
+			if err != nil {
+				t.Fatal(name, err)
+			}
+			for at := page - 1; at < len(m); at += page {
+				mark := byte(at/page) | 1
+				if at < marked && m[at] != mark || at >= marked && m[at] != 0 {
+					t.Fatalf("%s mapping of %d bytes, which had %d, has %d at %d", name, len(m), marked, m[at], at)
+				}
+				m[at] = mark
+			}
+			if marked = len(m); pages == 0 {
+				unmap(m)
+			} else if m, err = kind.resize(m, pages*page); len(m) != pages*page {
+				t.Fatalf("%s mapping has %d bytes, want %d: %v", name, len(m), pages*page, err)
+			}
+		}
+	}
+}

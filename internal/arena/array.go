@@ -1,17 +1,17 @@
 package arena
 
-import "unsafe"
+import (
+	"os"
+	"unsafe"
+)
 
 const (
 	// Smaller arrays stay on Go's heap, so a small job makes no system calls.
 	smallestMapping = 32 << 10
-	page            = 4 << 10
 	hugePage        = 2 << 20
 )
 
-// GrowsInPlace reports whether a large array grows without a copy. Where it does
-// not, the old and the new must both fit under the ceiling for a moment.
-const GrowsInPlace = canRemap && !onHeap
+var page = os.Getpagesize()
 
 // An Array is a resizable array of a type that holds no pointers. The zero
 // value is empty.
@@ -38,7 +38,7 @@ func (a *Array[T]) Resize(b *Budget, n int) error {
 		next.mapping = b.pool.take(b, size, len(a.Items)*item)
 		next.pooled = next.mapping != nil
 	}
-	inPlace := GrowsInPlace && a.mapping != nil && !a.pooled && !next.pooled && size >= smallestMapping
+	inPlace := a.mapping != nil && !a.pooled && !next.pooled && size >= smallestMapping
 	extra := size - a.size
 	if !inPlace && (extra > 0 || a.pooled) {
 		extra = next.Bytes() // the old and the new exist together for a moment

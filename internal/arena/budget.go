@@ -1,7 +1,7 @@
 // Package arena keeps large arrays outside Go's heap, and counts them against
 // a ceiling. The collector never scans them, they go back to the system the
-// moment they are freed, and on Linux they sit on huge pages and grow without
-// being copied.
+// moment they are freed, and growing one never takes the memory of two. On Linux
+// they sit on huge pages.
 package arena
 
 import (

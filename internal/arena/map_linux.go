@@ -2,18 +2,19 @@ package arena
 
 import "golang.org/x/sys/unix"
 
-const canRemap, hasHugePages = true, true
+const hasHugePages = true
 
-func remap(old []byte, size int) ([]byte, error) {
-	m, err := unix.Mremap(old, size, unix.MREMAP_MAYMOVE)
-	if err == nil {
-		advise(m)
-	}
-	return m, err
+func newMapping(size int) ([]byte, error) {
+	return advised(unix.Mmap(-1, 0, size, readWrite, private))
 }
 
-func advise(m []byte) {
+func remap(old []byte, size int) ([]byte, error) {
+	return advised(unix.Mremap(old, size, unix.MREMAP_MAYMOVE))
+}
+
+func advised(m []byte, err error) ([]byte, error) {
 	if len(m) >= hugePage {
 		_ = unix.Madvise(m, unix.MADV_HUGEPAGE) // only a wish: small pages work too
 	}
+	return m, err
 }

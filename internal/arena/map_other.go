@@ -2,8 +2,6 @@
 
 package arena
 
-import "errors"
+const hasHugePages = false
 
-const canRemap, hasHugePages = false, false
-
-func remap([]byte, int) ([]byte, error) { return nil, errors.ErrUnsupported }
+var newMapping, remap = newStretchy, stretch

@@ -6,16 +6,27 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-func newMapping(size int) ([]byte, error) {
-	address, err := windows.VirtualAlloc(0, uintptr(size), windows.MEM_RESERVE|windows.MEM_COMMIT, windows.PAGE_READWRITE)
+func address(m []byte) uintptr { return uintptr(unsafe.Pointer(&m[0])) }
+
+func reserve(size int) ([]byte, error) {
+	start, err := windows.VirtualAlloc(0, uintptr(size), windows.MEM_RESERVE, windows.PAGE_NOACCESS)
 	if err != nil {
 		return nil, err
 	}
-	return unsafe.Slice((*byte)(unsafe.Add(nil, address)), size), nil
+	return unsafe.Slice((*byte)(unsafe.Add(nil, start)), size), nil
+}
+
+func commit(pages []byte) error {
+	_, err := windows.VirtualAlloc(address(pages), uintptr(len(pages)), windows.MEM_COMMIT, windows.PAGE_READWRITE)
+	return err
+}
+
+func decommit(pages []byte) error {
+	return windows.VirtualFree(address(pages), uintptr(len(pages)), windows.MEM_DECOMMIT)
 }
 
 func unmap(m []byte) {
-	if err := windows.VirtualFree(uintptr(unsafe.Pointer(&m[0])), 0, windows.MEM_RELEASE); err != nil {
+	if err := windows.VirtualFree(address(m), 0, windows.MEM_RELEASE); err != nil {
 		panic("arena: unmapping: " + err.Error())
 	}
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/hashlife/rule"
-	"github.com/hashlife/hashlife/internal/arena"
 )
 
 func newJob(t *testing.T, pattern string, target int64, options ...hashlife.Option) *Job {
@@ -191,16 +190,12 @@ func TestACheckpointOfTheFirstReleaseStillResumes(t *testing.T) {
 }
 
 func TestACheckpointLoadsInTheMemoryThatWroteIt(t *testing.T) {
-	ceiling := int64(1 << 20)
-	if !arena.GrowsInPlace {
-		ceiling *= 2
-	}
 	for _, ruleText := range []string{"B3/S23", "345/2/4", "LifeHistory"} {
 		r, err := rule.Parse(ruleText)
 		if err != nil {
 			t.Fatal(err)
 		}
-		options := []hashlife.Option{hashlife.WithMemory(ceiling), hashlife.WithRule(r)}
+		options := []hashlife.Option{hashlife.WithMemory(1 << 20), hashlife.WithRule(r)}
 		path := filepath.Join(t.TempDir(), "run.mc")
 		first := resumeFrom(t, newJob(t, "soup:1200x1200:1", 1, options...), path)
 		if err := first.Run(t.Context()); err != nil && !errors.Is(err, hashlife.ErrMemory) {
