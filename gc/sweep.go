@@ -47,9 +47,9 @@ var part = 1 << 16
 type pile struct {
 	*shelf.Shelf
 	worths []uint8
-	kept   marks
-	needed marks // by the roots
-	before int   // its size
+	kept   shelf.Set
+	needed shelf.Set // by the roots
+	before int       // its size
 }
 
 // A level is the squares of one size, and the entries about them.

@@ -94,15 +94,15 @@ func (s *sweep) cutOff(room int64) (least uint8, roots, kept int64) {
 	return least, roots, kept
 }
 
-// mark turns the worths into marks.
+// mark turns the worths into sets.
 func (s *sweep) mark(least uint8) {
 	s.crew.Each(len(s.piles), func(i int) {
 		p := s.piles[i]
-		p.kept, p.needed = newMarks(p.before), newMarks(p.before)
+		p.kept, p.needed = shelf.NewSet(p.before), shelf.NewSet(p.before)
 		s.inParts(p, func(first int, worths []uint8) {
-			p.kept.addWorthy(first, worths, least)
-			p.needed.addWorthy(first, worths, needed)
+			p.kept.AddWorthy(first, worths, least)
+			p.needed.AddWorthy(first, worths, needed)
 		})
-		p.kept.count()
+		p.kept.Complete()
 	})
 }
