@@ -31,7 +31,7 @@ func (b Box) sides() tree.Box {
 func (u *Universe) Population() *big.Int {
 	defer runtime.KeepAlive(u)
 	n := new(big.Int)
-	u.forest.Measure(func() { n.Set(u.forest.Population(u.root.Node)) })
+	u.forest.Measure(func() { n.Set(u.forest.Total(u.root.Node)) })
 	return n
 }
 

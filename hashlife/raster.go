@@ -37,7 +37,8 @@ func (u *Universe) Blocks(window Box, level int) (covered Box, blocks iter.Seq[B
 	return covered, func(yield func(Block) bool) {
 		defer runtime.KeepAlive(u)
 		if level > u.forest.Shape.Level+1 {
-			u.Population() // counts the small squares now, while a sweep can still make room for the counts
+			// Note the counts of the small squares now, while a sweep can still make room for them.
+			u.forest.Measure(func() { u.forest.Population(u.root.Node) })
 		}
 		for block := range u.forest.Blocks(u.root.Node, mesh) {
 			if !yield(Block(block)) {

@@ -47,6 +47,7 @@ type Forest struct {
 	trying bool
 	until  context.Context // see Until
 
+	first     total
 	tally     *tally
 	bigCounts notebook[uint64, *big.Int]
 	digests   notebook[uint64, residue]

@@ -31,17 +31,18 @@ func (f *Forest) Population(n Node) *big.Int {
 		return sum
 	}
 	var parts [4]*big.Int
-	words := 0
 	for i, quarter := range f.Quarters(n) {
 		parts[i] = f.Population(quarter)
-		words = max(words, len(parts[i].Bits()))
 	}
-	sum = new(big.Int).SetBits(make([]big.Word, 0, words+2)) // so that adding never moves it
-	for _, part := range parts {
-		sum.Add(sum, part)
-	}
-	f.bigCounts.pay(f, int64(64+8*words))
+	sum = sumOfFour(parts[0], parts[1], parts[2], parts[3])
+	f.bigCounts.pay(f, int64(64+8*len(sum.Bits())))
 	return f.bigCounts.put(f, n.key(), sum)
+}
+
+func sumOfFour(a, b, c, d *big.Int) *big.Int {
+	words := max(len(a.Bits()), len(b.Bits()), len(c.Bits()), len(d.Bits()))
+	sum := new(big.Int).SetBits(make([]big.Word, 0, words+2)) // so that adding never moves it
+	return sum.Add(a, b).Add(sum, c).Add(sum, d)
 }
 
 var noCells = new(big.Int)

@@ -105,6 +105,9 @@ func TestABuiltPatternMeasuresAsItsCellsDo(t *testing.T) {
 		if got := f.Population(root); got.Int64() != int64(len(model)) {
 			t.Errorf("population = %v, want %d", got, len(model))
 		}
+		if got := f.headcount(root); got.Int64() != int64(len(model)) {
+			t.Errorf("headcount = %v, want %d", got, len(model))
+		}
 		box, _ := f.Bounds(root)
 		if got, want := fmt.Sprint(box.Left, box.Top, box.Right, box.Bottom), fmt.Sprint(model.extent()); got != want {
 			t.Errorf("bounds = %s, want %s", got, want)

@@ -114,6 +114,7 @@ func (f *Forest) forget() {
 		f.tally.refund(f)
 		f.tally = nil
 	}
+	f.first.of = Node{}
 	f.bigCounts.close(f)
 	f.digests.close(f)
 }
