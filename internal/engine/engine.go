@@ -45,8 +45,8 @@ type Engine struct {
 	done    chan struct{} // closed to dismiss the helpers; nil if there are none
 	failure atomic.Pointer[error]
 	pauses
-	hungry atomic.Int32 // how many workers are looking for work
-	_      [64]byte     // it changes often, and what follows is read at every safe point
+	hungry struct{ near, far atomic.Int32 } // how many workers are looking for work, by their distance
+	_      [64]byte                         // it changes often, and what follows is read at every safe point
 
 	// atSafePoint lets tests sweep or cancel wherever that could happen.
 	atSafePoint func(*worker)

@@ -62,11 +62,16 @@ func (w *worker) width(level, n int) int {
 	if level > usualDepth {
 		return min(n, narrowestBatch)
 	}
-	if n >= 2*smallestShare && w.shared && w.hungry.Load() > 0 {
+	if n >= 2*smallestShare && w.shared && w.welcome(level, n/2) {
 		n -= n / 2
 	}
 	batches := (n + w.widest - 1) / w.widest
 	return (n + batches - 1) / max(batches, 1)
+}
+
+// welcome reports whether a worker is waiting that would gain by n squares of a level.
+func (w *worker) welcome(level, n int) bool {
+	return w.hungry.near.Load() > 0 || w.hungry.far.Load() > 0 && n >= farShare(level-w.forest.Shape.Level-1)
 }
 
 // retract takes back what is on offer at a level, when the step has failed.
@@ -90,6 +95,9 @@ func (o *offers) withdraw(level int) {
 	o.lowest.Store(int32(lowest))
 }
 
+// start is any past time. The time since then is quicker to read than the date.
+var start = time.Now()
+
 // steal fills one of the worker's to-do lists from another's, and returns its
 // level, which is at most top. It returns zero if there is nothing to steal.
 func (w *worker) steal(top int) int {
@@ -97,7 +105,9 @@ func (w *worker) steal(top int) int {
 		w.victim = (w.victim + 1) % len(w.workers)
 		victim := w.workers[w.victim]
 		if lowest := int(victim.lowest.Load()); victim != w && lowest != 0 && lowest <= top {
+			began := time.Since(start)
 			if level := w.stealFrom(victim, top); level != 0 {
+				w.distance.note(time.Since(start) - began)
 				return level
 			}
 		}
@@ -149,14 +159,17 @@ func (w *worker) help(top int, misses *int) bool {
 	return w.safePoint()
 }
 
-// setHungry keeps the count of workers that would welcome smaller shares.
+// setHungry keeps the counts of workers that would welcome smaller shares.
 func (w *worker) setHungry(hungry bool) {
-	if hungry != w.isHungry {
-		if w.isHungry = hungry; hungry {
-			w.hungry.Add(1)
-		} else {
-			w.hungry.Add(-1)
+	switch {
+	case hungry && w.queue == nil:
+		if w.queue = &w.hungry.near; w.distance.far() {
+			w.queue = &w.hungry.far
 		}
+		w.queue.Add(1)
+	case !hungry && w.queue != nil:
+		w.queue.Add(-1)
+		w.queue = nil
 	}
 }
 

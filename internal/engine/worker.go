@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
@@ -24,10 +25,12 @@ type worker struct {
 	frames           []*frame // by level; recursion goes down, so one each is enough
 	leaves           []byte   // made but not yet added
 
-	asked, computed  uint64
-	untilTick        int // safe points to pass before the next look at the clock
-	victim           int // the last worker that it tried to steal from
-	isHungry, shared bool
+	asked, computed uint64
+	untilTick       int // safe points to pass before the next look at the clock
+	victim          int // the last worker that it tried to steal from
+	shared          bool
+	queue           *atomic.Int32 // the count of hungry workers that it is in, if any
+	distance        distance
 	patience
 	offers
 }

@@ -1,0 +1,28 @@
+package engine
+
+import "time"
+
+// Cores on two chiplets or sockets share no cache. Each square that one makes
+// and the other reads is then a long wait, and small shares are slower than none.
+// A theft passes a few cache lines between two cores, so its time tells them apart.
+const (
+	farTheft = 400 * time.Nanosecond // near ones take half of this
+	majority = 8                     // about as many thefts change a worker's mind
+)
+
+// A distance is what a worker's latest thefts say of the other cores.
+type distance struct{ farVotes int }
+
+func (d *distance) note(theft time.Duration) {
+	if theft > farTheft {
+		d.farVotes = min(d.farVotes+1, 2*majority)
+	} else {
+		d.farVotes = max(d.farVotes-1, 0)
+	}
+}
+
+func (d *distance) far() bool { return d.farVotes > majority }
+
+// farShare is the fewest squares that are worth moving to a far core, by how
+// many levels they lie above the kernel's.
+func farShare(height int) int { return max(32>>height, 4) }
