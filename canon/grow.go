@@ -108,6 +108,7 @@ func (b *bucket) index(from, to int, shared bool) {
 			}
 			aim(&b.table, keys[:n], &probes)
 		}
+		fetchGeneric(&b.table, probes[:n]) // a prefetch may be dropped, and put would wait for one row at a time
 		for i, p := range probes[:n] {
 			if p != nowhere {
 				b.table.put(p, ID(from+i), shared)
