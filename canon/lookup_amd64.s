@@ -819,6 +819,33 @@ TEXT ·matchAVX2(SB), NOSPLIT, $0-48
 	VPXOR X0, X0, X0
 	MOVQ  n+16(FP), R9
 	XORQ  R10, R10
+	MOVQ  R9, R11
+	SUBQ  $0x18, R11
+	JLE   match
+
+matchEarly:
+	MOVL         192(AX)(R10*8), R8
+	PREFETCHT0   (DX)(R8*4)
+	MOVL         (AX)(R10*8), R8
+	VPBROADCASTB 4(AX)(R10*8), X1
+	VMOVDQU      (DX)(R8*4), X2
+	VPCMPEQB     X2, X1, X1
+	VPCMPEQB     X2, X0, X2
+	VPOR         X2, X1, X1
+	VPMOVMSKB    X1, R12
+	ORL          $0x00000800, R12
+	TZCNTL       R12, R12
+	ADDQ         R12, R8
+	MOVL         R8, (AX)(R10*8)
+	PREFETCHT0   20(DX)(R8*4)
+	MOVL         16(DX)(R8*4), R12
+	MOVL         R12, (CX)(R10*4)
+	IMULQ        DI, R12
+	PREFETCHT0   (BX)(R12*1)
+	PREFETCHT0   (SI)(R12*1)
+	INCQ         R10
+	CMPQ         R10, R11
+	JB           matchEarly
 
 match:
 	MOVL         (AX)(R10*8), R8

@@ -25,10 +25,29 @@ func lookup(c *build.Context) {
 func count(c *build.Context, label string, body func(i reg.GPVirtual)) {
 	n, i := param(c, "n"), c.GP64()
 	c.XORQ(i, i)
+	countOn(c, label, i, n, body)
+}
+
+// countAhead is count, with a look ahead before each turn that has lead more after it.
+func countAhead(c *build.Context, label string, lead uint8, body, look func(i reg.GPVirtual)) {
+	n, i, early := param(c, "n"), c.GP64(), c.GP64()
+	c.XORQ(i, i)
+	c.MOVQ(n, early)
+	c.SUBQ(U8(lead), early)
+	c.JLE(LabelRef(label))
+	countOn(c, label+"Early", i, early, func(i reg.GPVirtual) {
+		look(i)
+		body(i)
+	})
+	countOn(c, label, i, n, body)
+}
+
+// countOn repeats body until i, which is less, has gone up to end.
+func countOn(c *build.Context, label string, i reg.GPVirtual, end reg.Register, body func(i reg.GPVirtual)) {
 	c.Label(label)
 	body(i)
 	c.INCQ(i)
-	c.CMPQ(i, n)
+	c.CMPQ(i, end)
 	c.JB(LabelRef(label))
 }
 
@@ -63,6 +82,10 @@ func fetchRow(c *build.Context, probe Mem, table reg.Register) {
 	c.PREFETCHT0(Mem{Base: table, Index: at, Scale: 4})
 }
 
+// lead is how many probes ahead match prefetches a row again. AMD's cores drop
+// some of the first prefetches, and these come at the pace that memory can take.
+const lead = 24
+
 func matchRows(c *build.Context) {
 	function(c, "matchAVX2", "func(probes *uint64, ids *uint32, n int, table *uint32, items *byte, size int)",
 		"moves n probes to their candidate slots, and prefetches the items that those name.")
@@ -72,7 +95,7 @@ func matchRows(c *build.Context) {
 	row := Mem{Base: table, Index: at, Scale: 4}
 	zero := c.XMM()
 	c.VPXOR(zero, zero, zero)
-	count(c, "match", func(i reg.GPVirtual) {
+	match := func(i reg.GPVirtual) {
 		slot, tag, free := c.GP64(), c.XMM(), c.XMM()
 		probe := Mem{Base: probes, Index: i, Scale: 8}
 		c.MOVL(probe, at.As32())
@@ -91,6 +114,9 @@ func matchRows(c *build.Context) {
 		c.MOVL(row.Offset(16), slot.As32())
 		c.MOVL(slot.As32(), Mem{Base: ids, Index: i, Scale: 4})
 		prefetchItem(c, items, ends, size, slot)
+	}
+	countAhead(c, "match", lead, match, func(i reg.GPVirtual) {
+		fetchRow(c, Mem{Base: probes, Index: i, Scale: 8, Disp: 8 * lead}, table)
 	})
 	c.RET()
 }
