@@ -215,21 +215,21 @@ keys:
 	CMPQ         DX, probes+16(FP)
 	JEQ          next
 	MOVL         -64(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -56(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -48(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -40(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -32(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -24(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -16(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -8(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 
 next:
 	ADDQ       $0x40, DX
@@ -415,21 +415,21 @@ keys:
 	CMPQ         DX, probes+16(FP)
 	JEQ          next
 	MOVL         -64(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -56(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -48(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -40(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -32(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -24(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -16(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 	MOVL         -8(DX), SI
-	PREFETCHT0   (BX)(SI*4)
+	PREFETCHT1   (BX)(SI*4)
 
 next:
 	ADDQ       $0x40, DX
@@ -837,12 +837,12 @@ matchEarly:
 	TZCNTL       R12, R12
 	ADDQ         R12, R8
 	MOVL         R8, (AX)(R10*8)
-	PREFETCHT0   20(DX)(R8*4)
+	PREFETCHT1   20(DX)(R8*4)
 	MOVL         16(DX)(R8*4), R12
 	MOVL         R12, (CX)(R10*4)
 	IMULQ        DI, R12
-	PREFETCHT0   (BX)(R12*1)
-	PREFETCHT0   (SI)(R12*1)
+	PREFETCHT1   (BX)(R12*1)
+	PREFETCHT1   (SI)(R12*1)
 	INCQ         R10
 	CMPQ         R10, R11
 	JB           matchEarly

@@ -72,20 +72,20 @@ func aim(v vectors, name string) {
 	}
 
 	// The prefetches are a turn behind, so that they need not wait for the hashes.
-	fetchBehind := func() {
+	fetchBehind := func(fetch hint) {
 		for i := range 8 {
-			fetchRow(v.Context, Mem{Base: probes, Disp: 8 * (i - 8)}, table)
+			fetchRow(v.Context, fetch, Mem{Base: probes, Disp: 8 * (i - 8)}, table)
 		}
 	}
 	v.CMPQ(probes, NewParamAddr("probes", 16))
 	v.JEQ(LabelRef("next"))
-	fetchBehind()
+	fetchBehind(v.PREFETCHT1)
 	v.Label("next")
 	v.ADDQ(U8(8*8), probes)
 	v.SUBQ(I32(-8*16), keys)
 	v.SUBQ(U8(8), n)
 	v.JG(LabelRef("keys"))
-	fetchBehind()
+	fetchBehind(v.PREFETCHT0)
 	v.VZEROUPPER()
 	v.RET()
 }

@@ -15,7 +15,7 @@ func lookup(c *build.Context) {
 	hashLeaves(avx512(c))
 	function(c, "fetchAVX2", "func(probes *uint64, n int, table *uint32)", "prefetches the rows of n probes.")
 	probes, table := param(c, "probes"), param(c, "table")
-	count(c, "fetch", func(i reg.GPVirtual) { fetchRow(c, Mem{Base: probes, Index: i, Scale: 8}, table) })
+	count(c, "fetch", func(i reg.GPVirtual) { fetchRow(c, c.PREFETCHT0, Mem{Base: probes, Index: i, Scale: 8}, table) })
 	c.RET()
 	matchRows(c)
 	checkQuads(c)
@@ -28,17 +28,14 @@ func count(c *build.Context, label string, body func(i reg.GPVirtual)) {
 	countOn(c, label, i, n, body)
 }
 
-// countAhead is count, with a look ahead before each turn that has lead more after it.
-func countAhead(c *build.Context, label string, lead uint8, body, look func(i reg.GPVirtual)) {
+// countEarly is count, with another body for the turns that have lead more after them.
+func countEarly(c *build.Context, label string, lead uint8, earlyBody, body func(i reg.GPVirtual)) {
 	n, i, early := param(c, "n"), c.GP64(), c.GP64()
 	c.XORQ(i, i)
 	c.MOVQ(n, early)
 	c.SUBQ(U8(lead), early)
 	c.JLE(LabelRef(label))
-	countOn(c, label+"Early", i, early, func(i reg.GPVirtual) {
-		look(i)
-		body(i)
-	})
+	countOn(c, label+"Early", i, early, earlyBody)
 	countOn(c, label, i, n, body)
 }
 
@@ -51,12 +48,16 @@ func countOn(c *build.Context, label string, i reg.GPVirtual, end reg.Register, 
 	c.JB(LabelRef(label))
 }
 
+// A hint is PREFETCHT0, to the first-level cache, or PREFETCHT1, to the second.
+// More of the latter can be under way at once, so it suits what is not needed soon.
+type hint func(Op)
+
 // prefetchItem fetches both ends of an item, which may lie across two cache
 // lines. The first item's last byte is at ends. It overwrites id.
-func prefetchItem(c *build.Context, items, ends, size, id reg.Register) {
+func prefetchItem(c *build.Context, fetch hint, items, ends, size, id reg.Register) {
 	c.IMULQ(size, id)
-	c.PREFETCHT0(Mem{Base: items, Index: id, Scale: 1})
-	c.PREFETCHT0(Mem{Base: ends, Index: id, Scale: 1})
+	fetch(Mem{Base: items, Index: id, Scale: 1})
+	fetch(Mem{Base: ends, Index: id, Scale: 1})
 }
 
 // itemParams loads what prefetchItem needs.
@@ -76,14 +77,14 @@ func nodeAt(c *build.Context, nodes reg.Register, id Mem) Mem {
 
 // A row is sixteen 32-bit words: three of tags, a count, then twelve IDs. A
 // probe is the index of a word, and then a tag.
-func fetchRow(c *build.Context, probe Mem, table reg.Register) {
+func fetchRow(c *build.Context, fetch hint, probe Mem, table reg.Register) {
 	at := c.GP64()
 	c.MOVL(probe, at.As32())
-	c.PREFETCHT0(Mem{Base: table, Index: at, Scale: 4})
+	fetch(Mem{Base: table, Index: at, Scale: 4})
 }
 
-// lead is how many probes ahead match prefetches a row again. AMD's cores drop
-// some of the first prefetches, and these come at the pace that memory can take.
+// lead is how many probes ahead match brings a row from the second-level cache,
+// where aim sent it, to the first. That also makes up for any that the core dropped.
 const lead = 24
 
 func matchRows(c *build.Context) {
@@ -95,7 +96,7 @@ func matchRows(c *build.Context) {
 	row := Mem{Base: table, Index: at, Scale: 4}
 	zero := c.XMM()
 	c.VPXOR(zero, zero, zero)
-	match := func(i reg.GPVirtual) {
+	match := func(i reg.GPVirtual, fetch hint) {
 		slot, tag, free := c.GP64(), c.XMM(), c.XMM()
 		probe := Mem{Base: probes, Index: i, Scale: 8}
 		c.MOVL(probe, at.As32())
@@ -110,14 +111,15 @@ func matchRows(c *build.Context) {
 
 		c.ADDQ(slot, at)
 		c.MOVL(at.As32(), probe)
-		c.PREFETCHT0(row.Offset(20)) // the next row, if this one may have overflowed
+		fetch(row.Offset(20)) // the next row, if this one may have overflowed
 		c.MOVL(row.Offset(16), slot.As32())
 		c.MOVL(slot.As32(), Mem{Base: ids, Index: i, Scale: 4})
-		prefetchItem(c, items, ends, size, slot)
+		prefetchItem(c, fetch, items, ends, size, slot)
 	}
-	countAhead(c, "match", lead, match, func(i reg.GPVirtual) {
-		fetchRow(c, Mem{Base: probes, Index: i, Scale: 8, Disp: 8 * lead}, table)
-	})
+	countEarly(c, "match", lead, func(i reg.GPVirtual) {
+		fetchRow(c, c.PREFETCHT0, Mem{Base: probes, Index: i, Scale: 8, Disp: 8 * lead}, table)
+		match(i, c.PREFETCHT1)
+	}, func(i reg.GPVirtual) { match(i, c.PREFETCHT0) })
 	c.RET()
 }
 

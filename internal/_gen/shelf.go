@@ -22,7 +22,7 @@ func prefetchItems(c *build.Context) {
 	count(c, "item", func(i reg.GPVirtual) {
 		id := c.GP64()
 		c.MOVL(Mem{Base: ids, Index: i, Scale: 4}, id.As32())
-		prefetchItem(c, items, ends, size, id)
+		prefetchItem(c, c.PREFETCHT0, items, ends, size, id)
 	})
 	c.RET()
 }
