@@ -65,8 +65,11 @@ func (w *worker) width(level, n int) int {
 	if n >= 2*smallestShare && w.shared && w.welcome(level, n/2) {
 		n -= n / 2
 	}
+	if n <= w.widest { // as nearly always, and a division is slow on some cores
+		return n
+	}
 	batches := (n + w.widest - 1) / w.widest
-	return (n + batches - 1) / max(batches, 1)
+	return (n + batches - 1) / batches
 }
 
 // welcome reports whether a worker is waiting that would gain by n squares of a level.
