@@ -24,7 +24,7 @@ func (w *worker) answer(level int) bool {
 		}
 	}
 	w.asked += uint64(len(f.Squares))
-	if !w.work(level) {
+	if len(f.todo) > 0 && !w.work(level, sheet) {
 		return false
 	}
 	for misses := 0; !f.Collect(sheet); { // other workers claimed some first
@@ -37,11 +37,8 @@ func (w *worker) answer(level int) bool {
 }
 
 // work computes the RESULTs on the to-do list of a level, a batch at a time.
-func (w *worker) work(level int) bool {
-	f, below, sheet := w.frames[level], w.frames[level-1], w.sheet(level)
-	if len(f.todo) == 0 {
-		return true
-	}
+func (w *worker) work(level int, sheet memo.Sheet) bool {
+	f, below := w.frames[level], w.frames[level-1]
 	w.firstBatch(level)
 	for more := true; more; more = w.nextBatch(level) {
 		batch, nodes := arena.Resized(f.batch, f.next-f.from), f.shelf.Nodes

@@ -145,7 +145,7 @@ func (w *worker) help(top int, misses *int) bool {
 	if level := w.steal(top); level != 0 {
 		*misses = 0
 		w.setHungry(false)
-		return w.work(level)
+		return w.work(level, w.sheet(level))
 	}
 	if *misses++; w.resting || *misses%spinsPerLook == 0 {
 		w.look(time.Now(), *misses <= spinsPerLook)
