@@ -100,51 +100,67 @@ func (c *cursor) repeats(from int64) int64 {
 
 func (c *cursor) fail(cause string) { c.stuck, c.cause = true, cause }
 
-// symbols gives the state that a byte stands for, or says that it is a digit
-// or one of the rare bytes that are left to cursor.take.
-var symbols = func() (table [256]uint8) {
-	for b := range table {
+// symbols has what each byte means to scan.
+var symbols = func() (table struct {
+	state, live, value [256]uint8
+	isDigit            [256]int8 // all ones or all zeros
+}) {
+	for b := range table.state {
 		switch {
 		case b >= '0' && b <= '9':
-			table[b] = digit
+			table.isDigit[b], table.value[b] = -1, uint8(b-'0')
 		case b >= 'A' && b <= 'X':
-			table[b] = uint8(b - 'A' + 1)
-		default:
-			table[b] = rare
+			table.state[b], table.live[b] = uint8(b-'A'+1), 1
+		case b == 'o':
+			table.state[b], table.live[b] = 1, 1
+		case b != 'b' && b != '.':
+			table.state[b] = 255 // too high, and so left to cursor.take
 		}
 	}
-	table['b'], table['.'], table['o'] = 0, 0, 1
 	return table
 }()
 
-const digit, rare = 0x80, 0x7f
+// longCount is the least count that is left to cursor.take.
+const longCount = 1e9
 
 // takeCommon reads digits and one-letter states until it meets anything else.
-//
-// In a chaotic pattern no processor can guess which comes next, so the loop
-// does not ask: for every byte it writes a run, keeps it if it was live, and
-// updates the count and the column under a mask. See BenchmarkRead.
 func (c *cursor) takeCommon(block []byte) {
-	runs, n := c.runs[:cap(c.runs)], len(c.runs)
-	x, y, count, top := c.x, c.y, c.count, min(c.top, 24)
-	i := 0
-	for ; i < len(block); i++ {
-		symbol := symbols[block[i]]
-		isDigit := int64(int8(symbol)) >> 7 // all ones or all zeros
-		state := symbol &^ digit
-		length := count - (count-1)>>63 // at least 1
-		longer := (count*10 + int64(block[i]-'0')) & isDigit
-		if state > top || uint64(longer+isDigit) >= MaxSize || x+length > MaxSize {
-			break // rare, a leading zero, or near a limit
+	if c.count >= longCount || c.x > MaxSize-longCount*int64(len(block)) {
+		return // the block might pass the limit
+	}
+	runs := c.runs[len(c.runs):cap(c.runs)]
+	used, n, x, count := scan(block, runs, c.x, c.count, min(c.top, 24))
+	for i := range runs[:n] {
+		runs[i].Y = c.y
+	}
+	if used > 0 {
+		c.runs, c.used, c.last = c.runs[:len(c.runs)+n], c.used+used, block[used-1]
+		c.x, c.count, c.counted = x, count, count > 0
+	}
+}
+
+// scan is the loop of takeCommon, kept apart so that it fits in the registers.
+// It returns the bytes used, the runs written, and the new column and count.
+//
+// In a chaotic pattern no processor can guess what comes next, so the loop does
+// not ask: for every byte it writes a run, keeps it if it was live, and updates
+// the count and the column under a mask. See BenchmarkRead.
+//
+//go:noinline
+func scan(block []byte, runs []Run, x, count int64, top uint8) (used, n int, _, _ int64) {
+	for ; used < len(block); used++ {
+		b := block[used]
+		isDigit := int64(symbols.isDigit[b])
+		longer := count*10&isDigit + int64(symbols.value[b])
+		if symbols.state[b] > top || uint64(longer+isDigit) >= longCount-1 {
+			break // rare, a leading zero, or a long count
 		}
+		length := count - (count-1)>>63 // at least 1
 		run := &runs[n]
-		run.X, run.Y, run.Length, run.State = x, y, length, state
-		n += int((uint(state) + 255) >> 8)
+		run.X, run.Length, run.State = x, length, symbols.state[b]
+		n += int(symbols.live[b])
 		x += length &^ isDigit
 		count = longer
 	}
-	if i > 0 {
-		c.runs, c.used, c.last = runs[:n], c.used+i, block[i-1]
-		c.x, c.count, c.counted = x, count, count > 0
-	}
+	return used, n, x, count
 }

@@ -193,6 +193,8 @@ func FuzzTheFastLoopAgreesWithTheDefinition(f *testing.F) {
 	f.Add("AB3.pA2X 1\n2o007bx$yO10o00o", 5)
 	f.Add("o999999999999999998bo2o", 30)
 	f.Add("o1000000000000000001b", 30)
+	f.Add("o999999999o1000000000o1000000001o", 9)
+	f.Add("o999999998000000000b999999999o999999999o2o", 63)
 	f.Fuzz(func(t *testing.T, in string, size int) {
 		body := []byte(in + endOfText)
 		var slow, fast cursor
