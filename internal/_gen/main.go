@@ -27,6 +27,7 @@ var outputs = []struct {
 	emit func(*build.Context)
 }{
 	{"canon/lookup", lookup},
+	{"internal/cpu/spin", spin},
 	{"internal/shelf/read", shelf},
 	{"internal/kernel/bands", bands},
 	{"internal/kernel/gates", gates},

@@ -3,6 +3,8 @@ package engine
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/hashlife/hashlife/internal/cpu"
 )
 
 // pauses lets one worker stop the others at their safe points, and then put
@@ -95,10 +97,11 @@ type bell struct {
 
 // await returns when done does. Whoever makes it true must then ring.
 func (b *bell) await(done func() bool) {
-	for range 1 << 17 {
+	for range 1 << 13 {
 		if done() {
 			return
 		}
+		cpu.Relax()
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/hashlife/hashlife/internal/cpu"
 )
 
 // Every worker runs the same recursion. One with a long to-do list offers the
@@ -102,7 +104,7 @@ func (o *offers) withdraw(level int) {
 var start = time.Now()
 
 // steal fills one of the worker's to-do lists from another's, and returns its
-// level, which is at most top. It returns zero if there is nothing to steal.
+// level, which is at most top. It returns zero if it finds nothing to steal just now.
 func (w *worker) steal(top int) int {
 	for range w.workers {
 		w.victim = (w.victim + 1) % len(w.workers)
@@ -119,7 +121,9 @@ func (w *worker) steal(top int) int {
 }
 
 func (w *worker) stealFrom(victim *worker, top int) int {
-	victim.mu.Lock()
+	if !victim.mu.TryLock() { // a queue of thieves would hold up the victim too
+		return 0
+	}
 	defer victim.mu.Unlock()
 	for _, level := range victim.levels {
 		if level > top {
@@ -158,6 +162,8 @@ func (w *worker) help(top int, misses *int) bool {
 		w.nap()
 	case w.crowded:
 		runtime.Gosched()
+	default:
+		cpu.Relax()
 	}
 	return w.safePoint()
 }
