@@ -111,7 +111,7 @@ func (b *Builder) open(p position) int {
 		b.index[p] = i
 		b.tiles = append(b.tiles, tile{position: p})
 		if len(b.leaves) == cap(b.leaves) { // append would grow in small steps, each onto fresh pages
-			b.leaves = append(make([]byte, 0, 4*len(b.leaves)), b.leaves...)
+			b.leaves = append(make([]byte, 0, min(4*len(b.leaves), builderBytes)), b.leaves...)
 		}
 		b.leaves = append(b.leaves, make([]byte, b.f.Shape.Bytes())...)
 	}
