@@ -6,12 +6,20 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// bands moves bands of four rows, a register each, from leaves to a group of blocks,
-// and between that and a circuit's port. See internal/kernel/planes.go.
+const (
+	leafRow   = 4  // bytes in a row of a leaf's plane
+	bandBytes = 32 // four rows of a sheet
+	halfBands = 8
+)
+
+// bands moves bands of four rows, a register each, between leaves, a sheet and a
+// circuit's port. Their plain Go twins are in internal/kernel/sheet.go.
 func bands(c *build.Context) {
-	const arguments = "group, port *uint64, bands *uint32, n int"
+	const arguments = "rows, port *uint64, bands *uint8, n int"
 	v := avx2(c)
-	startBlock(v)
+	prefetch(c)
+	loadHalves(v)
+	storeCentres(v)
 
 	function(c, "sendAVX2", "func("+arguments+")", "is sendGeneric, for n > 0 bands.")
 	eachBand(c, func(band, port Mem, _ reg.GPVirtual) {
@@ -20,84 +28,148 @@ func bands(c *build.Context) {
 		}
 	})
 
-	function(c, "receiveAVX2", "func("+arguments+", columns uint64, changed *uint64)", "is receiveGeneric, for n > 0 bands.")
-	changed := param(c, "changed")
-	occupied := v.occupied()
-	eachBand(c, func(band, port Mem, y reg.GPVirtual) {
+	function(c, "receiveAVX2", "func("+arguments+", changed *uint8, columns uint64)", "is receiveGeneric, for n > 0 bands.")
+	changed, occupied := param(c, "changed"), v.occupied()
+	eachBand(c, func(band, port Mem, b reg.GPVirtual) {
 		rows := v.load(port.Offset(3 * tileBytes))
-		mask := occupied(v.xor(band, rows))
+		c.ORB(occupied(v.xor(band, rows)).As8(), Mem{Base: changed, Index: b, Scale: 1})
 		v.move(rows, band)
-		c.SHLXQ(y, mask, mask)
-		c.SHRQ(U8(6), y)
-		c.ORQ(mask, Mem{Base: changed, Index: y, Scale: 8})
 	})
 }
 
-func startBlock(v vectors) {
-	c := v.Context
-	function(c, "startAVX2", "func(now, next *uint64, plane *byte, stride int, ids *uint32, columns uint64) uint64", "is startGeneric.")
-	now, next, plane, stride, ids := param(c, "now"), param(c, "next"), param(c, "plane"), param(c, "stride"), param(c, "ids")
-	occupied, all := v.occupied(), c.GP64()
-	c.XORQ(all, all)
-	leaf := func(i int) Mem {
-		offset := c.GP64()
-		c.MOVL(Mem{Base: ids, Disp: 4 * i}, offset.As32())
-		c.IMULQ(stride, offset)
-		return Mem{Base: plane, Index: offset, Scale: 1}
-	}
-	for half := range 2 {
-		westLeaf, eastLeaf := leaf(2*half), leaf(2*half+1)
-		for y := 0; y < 32; y += 4 {
-			west, east, top := c.YMM(), c.YMM(), 32*half+y
-			c.VPMOVZXDQ(westLeaf.Offset(y*leafRow), west)
-			c.VPMOVZXDQ(eastLeaf.Offset(y*leafRow), east)
-			rows := v.or(v.left(east, 32), west)
-			v.move(rows, Mem{Base: now, Disp: 8 * top})
-			v.move(rows, Mem{Base: next, Disp: 8 * top})
-			mask := occupied(rows)
-			c.SHLQ(U8(top), mask)
-			c.ORQ(mask, all)
-		}
-	}
-	c.Store(all, c.ReturnIndex(0))
+// repeat ends a function with a loop that runs as often as the argument n says.
+func repeat(c *build.Context, body func()) {
+	n := param(c, "n")
+	c.Label("again")
+	body()
+	c.DECQ(n)
+	c.JNZ(LabelRef("again"))
 	c.VZEROUPPER()
 	c.RET()
+}
+
+// planeAt returns the place of one plane of the leaf whose ID is in memory.
+func planeAt(c *build.Context, plane, stride reg.Register, id Mem) Mem {
+	offset := c.GP64()
+	c.MOVL(id, offset.As32())
+	c.IMULQ(stride, offset)
+	return Mem{Base: plane, Index: offset, Scale: 1}
+}
+
+func prefetch(c *build.Context) {
+	function(c, "prefetch", "func(plane *byte, stride int, ids *uint32, n int)",
+		"asks the cache for one plane of each of the n > 0 leaves named by ids.")
+	plane, stride, ids, n := param(c, "plane"), param(c, "stride"), param(c, "ids"), param(c, "n")
+	c.Label("leaf")
+	leaf := planeAt(c, plane, stride, Mem{Base: ids})
+	c.PREFETCHT0(leaf)
+	c.PREFETCHT0(leaf.Offset(64))
+	c.ADDQ(U8(4), ids)
+	c.DECQ(n)
+	c.JNZ(LabelRef("leaf"))
+	c.RET()
+}
+
+// swapMiddle makes VPERMQ swap the middle two lanes.
+const swapMiddle = U8(0b11_01_10_00)
+
+func loadHalves(v vectors) {
+	c := v.Context
+	function(c, "loadAVX2", "func(now, next *uint64, changed *uint8, plane *byte, stride int, ids *uint32, n int)",
+		"is loadGeneric, for n > 0 halves.")
+	now, next, changed := param(c, "now"), param(c, "next"), param(c, "changed")
+	plane, stride, ids := param(c, "plane"), param(c, "stride"), param(c, "ids")
+	zero := v.zero()
+	repeat(c, func() {
+		leaves := [2]Mem{planeAt(c, plane, stride, Mem{Base: ids}), planeAt(c, plane, stride, Mem{Base: ids, Disp: 4})}
+		empty := c.GP64()
+		c.XORQ(empty, empty)
+		for b := 0; b < halfBands; b += 2 {
+			west, east := v.binary(c.VPERMQ, swapMiddle, leaves[0].Offset(4*b*leafRow)), v.binary(c.VPERMQ, swapMiddle, leaves[1].Offset(4*b*leafRow))
+			for i, zip := range []func(...Op){c.VPUNPCKLDQ, c.VPUNPCKHDQ} {
+				rows := v.binary(zip, east, west)
+				v.move(rows, Mem{Base: now, Disp: (b + i) * bandBytes})
+				v.move(rows, Mem{Base: next, Disp: (b + i) * bandBytes})
+				mask := v.equal(rows, zero)
+				c.SHLQ(U8(8*(b+i)), mask)
+				c.ORQ(mask, empty)
+			}
+		}
+		all := c.GP64()
+		c.MOVQ(U64(0x0f0f0f0f0f0f0f0f), all)
+		c.XORQ(all, empty)
+		c.ORQ(empty, Mem{Base: changed})
+		c.ADDQ(U32(halfBands*bandBytes), now)
+		c.ADDQ(U32(halfBands*bandBytes), next)
+		c.ADDQ(U8(halfBands), changed)
+		c.ADDQ(U8(8), ids)
+	})
+}
+
+func storeCentres(v vectors) {
+	c := v.Context
+	function(c, "storeAVX2", "func(rows *uint64, plane *byte, stride int, places *uint16, norths *uint8, n int)",
+		"is storeGeneric, for n > 0 blocks.")
+	rows, plane, stride, places, norths := param(c, "rows"), param(c, "plane"), param(c, "stride"), param(c, "places"), param(c, "norths")
+	repeat(c, func() {
+		from, to := c.GP64(), c.GP64()
+		c.MOVBQZX(Mem{Base: norths}, from)
+		c.SHLQ(U8(8), from) // a half has 256 bytes
+		c.MOVWQZX(Mem{Base: places}, to)
+		c.IMULQ(stride, to)
+		for b := 0; b < halfBands; b += 2 {
+			const evenWords, skipMargin = U8(0b10_00_10_00), halfBands/2*bandBytes + 2 // 16 rows and 16 columns
+			band := Mem{Base: rows, Index: from, Scale: 1, Disp: skipMargin + b*bandBytes}
+			out := v.load(band)
+			c.VSHUFPS(evenWords, band.Offset(bandBytes), out, out)
+			c.VPERMQ(swapMiddle, out, out)
+			v.move(out, Mem{Base: plane, Index: to, Scale: 1, Disp: 4 * b * leafRow})
+		}
+		c.ADDQ(U8(1), norths)
+		c.ADDQ(U8(2), places)
+	})
+}
+
+func (v vectors) zero() reg.VecVirtual {
+	zero := v.fresh()
+	v.VPXOR(zero, zero, zero)
+	return zero
+}
+
+// equal returns a mask of the lanes in which two registers agree.
+func (v vectors) equal(a, b reg.VecVirtual) reg.GPVirtual {
+	mask := v.GP64()
+	v.VMOVMSKPD(v.binary(v.VPCMPEQQ, a, b), mask.As32())
+	return mask
 }
 
 // occupied returns a function that makes a mask of those rows of a band that have
 // a cell in the argument columns.
 func (v vectors) occupied() func(rows reg.VecVirtual) reg.GPVirtual {
-	columns, zero := v.YMM(), v.YMM()
+	columns, zero := v.YMM(), v.zero()
 	argument, err := v.Param("columns").Resolve()
 	if err != nil {
 		panic(err)
 	}
 	v.VPBROADCASTQ(argument.Addr, columns)
-	v.VPXOR(zero, zero, zero)
 	return func(rows reg.VecVirtual) reg.GPVirtual {
-		empty, mask := v.and(columns, rows), v.GP64()
-		v.VPCMPEQQ(zero, empty, empty)
-		v.VMOVMSKPD(empty, mask.As32())
+		mask := v.equal(zero, v.and(columns, rows))
 		v.XORQ(U8(0b1111), mask)
 		return mask
 	}
 }
 
 // eachBand ends a function with a loop over the bands. The body gets a band's
-// places in the group and in the port's first tile, and its row.
-func eachBand(c *build.Context, body func(band, port Mem, y reg.GPVirtual)) {
-	group := param(c, "group")
-	port := param(c, "port")
-	bands := param(c, "bands")
-	n := param(c, "n")
-	c.Label("band")
-	y := c.GP64()
-	c.MOVL(Mem{Base: bands}, y.As32())
-	body(Mem{Base: group, Index: y, Scale: 8}, Mem{Base: port}, y)
-	c.ADDQ(U8(4), bands)
-	c.ADDQ(U8(32), port)
-	c.DECQ(n)
-	c.JNZ(LabelRef("band"))
-	c.VZEROUPPER()
-	c.RET()
+// places in the sheet and in the port's first tile, and its number.
+func eachBand(c *build.Context, body func(band, port Mem, b reg.GPVirtual)) {
+	rows, port, bands := param(c, "rows"), param(c, "port"), param(c, "bands")
+	repeat(c, func() {
+		b, offset := c.GP64(), c.GP64()
+		c.MOVBQZX(Mem{Base: bands}, b)
+		c.MOVQ(b, offset)
+		c.SHLQ(U8(2), offset)
+		body(Mem{Base: rows, Index: offset, Scale: 8}, Mem{Base: port}, b)
+		c.ADDQ(U8(1), bands)
+		c.ADDQ(U8(bandBytes), port)
+	})
 }

@@ -1,105 +1,86 @@
 package main
 
 import (
-	"math/bits"
-
 	"github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// life256 runs the circuit of internal/kernel/life.go down a sheet, in place.
-// A row of the sheet is a register, so every load and store is whole and
-// aligned, and the rows above are still in registers: 17 operations a row.
+// life256 steps Life on a list of bands, a register each. It is the circuit of
+// internal/kernel/life.go on its side: a load fetches the rows above or below for
+// nothing, so it counts down first and then across. That is 22 operations a band.
 func life256(c *build.Context) {
+	const arguments = "to, from *uint64, bands *uint8, n int"
 	v := avx2(c)
-	var windows [2]window
-	v.stepSheet("lifeAVX2", func(a, b Mem) {
-		windows = [2]window{newWindow(c), newWindow(c)}
-		w, aOdd := windows[0], c.YMM()
-		v.count(v.load(a), w.aMany, w.aMixed, aOdd)
-		c.VMOVDQU(b, w.b)
-		v.count(w.b, w.bMany, c.YMM(), w.bOdd)
-		c.VPXOR(aOdd, w.bOdd, w.ab)
-	}, func(turn int, place Mem) { v.twoRows(windows[turn], windows[1-turn], place) })
+	function(c, "lifeAVX2", "func("+arguments+")", "is lifeGeneric, for n > 0 bands. It may read one byte past their list.")
+	v.stepBands(func(reg.Register, Mem, reg.VecVirtual) {})
+
+	function(c, "watchLifeAVX2", "func("+arguments+", changed *uint8, columns uint64)", "is watchLifeGeneric, likewise.")
+	changed, occupied := param(c, "changed"), v.occupied()
+	v.stepBands(func(b reg.Register, old Mem, rows reg.VecVirtual) {
+		c.MOVB(occupied(v.xor(old, rows)).As8(), Mem{Base: changed, Index: b, Scale: 1})
+	})
 }
 
-// stepSheet writes a function that goes down a sheet once for each generation.
-// It calls begin for the first two rows, and then pair for each two rows to step.
-// Pair has two turns, so that its registers can swap roles without moves.
-func (v vectors) stepSheet(name string, begin func(a, b Mem), pair func(turn int, place Mem)) {
+// stepBands ends a function with a loop over the bands. It shows each new band to
+// watch, before it overwrites the old.
+//
+// A band is one long chain of operations, so two are woven together. If n is odd,
+// the last band makes a pair with itself.
+func (v vectors) stepBands(watch func(b reg.Register, old Mem, rows reg.VecVirtual)) {
 	c := v.Context
-	function(c, name, "func(rows *uint64, height, generations int)",
-		"steps each lane of an even number of rows. Each generation leaves out one more row at either end.")
-	top := param(c, "rows")
-	height := param(c, "height")
-	generations := param(c, "generations")
-	last := c.GP64() // the last row but one of those that are valid
-	c.SHLQ(U8(bits.TrailingZeros(uint(v.bytes))), height)
-	c.LEAQ(Mem{Base: top, Index: height, Scale: 1, Disp: -2 * v.bytes}, last)
+	to, from, bands, n := param(c, "to"), param(c, "from"), param(c, "bands"), param(c, "n")
+	type chain struct {
+		b, offset                        reg.GPVirtual
+		cells, down, odd, mixed, many    reg.VecVirtual
+		left, right, fromLeft, fromRight reg.VecVirtual
+		uneven, oddMany, bothMany        reg.VecVirtual
+	}
+	var pair [2]chain
+	weave := func(stages ...func(k *chain)) {
+		for _, stage := range stages {
+			stage(&pair[0])
+			stage(&pair[1])
+		}
+	}
+	at := func(sheet reg.Register, k *chain) Mem { return Mem{Base: sheet, Index: k.offset, Scale: 8} }
 
-	at := c.GP64()
-	second := Mem{Base: at, Disp: v.bytes}
-	c.Label("generation")
-	c.MOVQ(top, at)
-	begin(Mem{Base: at}, second)
-	c.Label("rows")
-	pair(0, second)
-	c.SUBQ(I8(-2*v.bytes), at)
-	c.CMPQ(at, last)
-	c.JEQ(LabelRef("done"))
-	pair(1, second)
-	c.SUBQ(I8(-2*v.bytes), at)
-	c.CMPQ(at, last)
-	c.JNE(LabelRef("rows"))
-
-	c.Label("done")
-	c.ADDQ(U8(v.bytes), top)
-	c.SUBQ(U8(v.bytes), last)
-	c.DECQ(generations)
-	c.JNZ(LabelRef("generation"))
+	pair[0].b, pair[1].b = c.GP64(), c.GP64()
+	c.Label("pair")
+	c.MOVBQZX(Mem{Base: bands}, pair[0].b)
+	c.MOVBQZX(Mem{Base: bands, Disp: 1}, pair[1].b)
+	c.CMPQ(n, U8(1))
+	c.CMOVQEQ(pair[0].b, pair[1].b)
+	weave(
+		func(k *chain) { k.offset = c.GP64(); c.MOVQ(k.b, k.offset); c.SHLQ(U8(2), k.offset) },
+		func(k *chain) { k.cells = v.load(at(from, k)) },
+		func(k *chain) { k.mixed = v.xor(at(from, k).Offset(-8), k.cells) },
+		func(k *chain) { k.down = v.load(at(from, k).Offset(8)) },
+		func(k *chain) { k.odd = v.xor(k.mixed, k.down) },
+		func(k *chain) { k.mixed = v.or(k.mixed, v.xor(k.cells, k.down)) },
+		func(k *chain) { k.left = v.west(k.odd) },
+		func(k *chain) { k.many = v.xor(k.odd, k.mixed) },
+		func(k *chain) { k.fromLeft = v.xor(k.left, k.odd) },
+		func(k *chain) { k.mixed = v.west(k.mixed) },
+		func(k *chain) { k.fromRight = v.east(k.fromLeft) },
+		func(k *chain) { k.uneven = v.or(k.fromLeft, k.fromRight) },
+		func(k *chain) { k.odd = v.xor(k.left, k.fromRight) },
+		func(k *chain) { k.right = v.east(k.many) },
+		func(k *chain) { k.cells = v.or(k.odd, k.cells) },
+		func(k *chain) { k.oddMany = v.xor(v.west(k.many), k.many) },
+		func(k *chain) { k.bothMany = v.and(k.many, k.right) },
+		func(k *chain) { k.oddMany = v.xor(k.oddMany, k.right) },
+		func(k *chain) { k.mixed = v.or(k.uneven, k.mixed) },
+		func(k *chain) { k.oddMany = v.xor(k.oddMany, k.uneven) },
+		func(k *chain) { k.mixed = v.xor(k.mixed, k.bothMany) },
+		func(k *chain) { k.cells = v.andNot(k.cells, k.oddMany) },
+		func(k *chain) { k.cells = v.and(k.cells, k.mixed) },
+		func(k *chain) { watch(k.b, at(to, k), k.cells) },
+		func(k *chain) { v.move(k.cells, at(to, k)) },
+	)
+	c.ADDQ(U8(2), bands)
+	c.SUBQ(U8(2), n)
+	c.JA(LabelRef("pair"))
 	c.VZEROUPPER()
 	c.RET()
-}
-
-// A window is what is known of rows a and b before rows c and d are read.
-type window struct {
-	aMany, aMixed  reg.VecVirtual
-	b, bOdd, bMany reg.VecVirtual
-	ab             reg.VecVirtual // a's odd, xor b's
-}
-
-func newWindow(c *build.Context) window {
-	return window{c.YMM(), c.YMM(), c.YMM(), c.YMM(), c.YMM(), c.YMM()}
-}
-
-// twoRows steps row b, which is at place, and the row below, and moves the
-// window two rows down.
-func (v vectors) twoRows(w, below window, place Mem) {
-	cells, cOdd := v.load(place.Offset(sheetRow)), v.YMM()
-	v.count(cells, below.aMany, below.aMixed, cOdd)
-	bc := v.xor(w.bOdd, cOdd)
-	oneMany, bothMany := v.xor(w.bMany, below.aMany), v.and(w.bMany, below.aMany)
-	next := func(cells, odd, uneven, many, mixed reg.VecVirtual) reg.VecVirtual {
-		return v.and(
-			v.andNot(v.or(odd, cells), v.xor(v.xor(many, oneMany), uneven)),
-			v.xor(v.or(uneven, mixed), bothMany))
-	}
-	v.VMOVDQU(next(w.b, v.xor(w.ab, cOdd), v.or(w.ab, bc), w.aMany, w.aMixed), place)
-
-	dMixed := v.YMM()
-	v.VMOVDQU(place.Offset(2*sheetRow), below.b)
-	v.count(below.b, below.bMany, dMixed, below.bOdd)
-	v.VPXOR(cOdd, below.bOdd, below.ab)
-	v.VMOVDQU(next(cells, v.xor(below.bOdd, bc), v.or(below.ab, bc), below.bMany, dMixed), place.Offset(sheetRow))
-}
-
-// count describes each cell together with those to its left and right.
-func (v vectors) count(cells, many, mixed, odd reg.VecVirtual) {
-	left := v.west(cells)
-	fromLeft := v.xor(left, cells)
-	fromRight := v.east(fromLeft)
-	v.VPXOR(left, fromRight, odd)
-	v.VPOR(fromLeft, fromRight, mixed)
-	v.VPXOR(odd, mixed, many)
 }

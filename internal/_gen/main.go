@@ -31,7 +31,6 @@ var outputs = []struct {
 	{"internal/shelf/read", shelf},
 	{"internal/kernel/bands", bands},
 	{"internal/kernel/gates", gates},
-	{"internal/kernel/lanes", lanes},
 	{"internal/kernel/life256", life256},
 	{"internal/kernel/life512", life512},
 	{"internal/kernel/wide", wide},

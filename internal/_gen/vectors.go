@@ -132,7 +132,7 @@ func (v vectors) rotate(a reg.VecVirtual, bits U8) reg.VecVirtual {
 }
 
 // binary applies an instruction that has one name at either width.
-func (v vectors) binary(instruction func(...Op), a Op, b reg.VecVirtual) reg.VecVirtual {
+func (v vectors) binary(instruction func(...Op), a, b Op) reg.VecVirtual {
 	out := v.fresh()
 	instruction(a, b, out)
 	return out

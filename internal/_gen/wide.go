@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math/bits"
+
 	"github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -56,6 +58,44 @@ func stepWide(c *build.Context) {
 		v.move(next(b, a, v.load(q), v.load(odd)), place)
 		v.move(next(c, d, q, odd), place.Offset(wideRow))
 	})
+}
+
+// stepSheet writes a function that goes down a sheet once for each generation.
+// It calls begin for the first two rows, and then pair for each two rows to step.
+// Pair has two turns, so that its registers can swap roles without moves.
+func (v vectors) stepSheet(name string, begin func(a, b Mem), pair func(turn int, place Mem)) {
+	c := v.Context
+	function(c, name, "func(rows *uint64, height, generations int)",
+		"steps each lane of an even number of rows. Each generation leaves out one more row at either end.")
+	top := param(c, "rows")
+	height := param(c, "height")
+	generations := param(c, "generations")
+	last := c.GP64() // the last row but one of those that are valid
+	c.SHLQ(U8(bits.TrailingZeros(uint(v.bytes))), height)
+	c.LEAQ(Mem{Base: top, Index: height, Scale: 1, Disp: -2 * v.bytes}, last)
+
+	at := c.GP64()
+	second := Mem{Base: at, Disp: v.bytes}
+	c.Label("generation")
+	c.MOVQ(top, at)
+	begin(Mem{Base: at}, second)
+	c.Label("rows")
+	pair(0, second)
+	c.SUBQ(I8(-2*v.bytes), at)
+	c.CMPQ(at, last)
+	c.JEQ(LabelRef("done"))
+	pair(1, second)
+	c.SUBQ(I8(-2*v.bytes), at)
+	c.CMPQ(at, last)
+	c.JNE(LabelRef("rows"))
+
+	c.Label("done")
+	c.ADDQ(U8(v.bytes), top)
+	c.SUBQ(U8(v.bytes), last)
+	c.DECQ(generations)
+	c.JNZ(LabelRef("generation"))
+	c.VZEROUPPER()
+	c.RET()
 }
 
 func majority(a, b, c uint8) uint8 { return a&b | c&(a|b) }
@@ -124,4 +164,13 @@ func scatterWide(c *build.Context, indexes Mem) {
 	}
 	c.VZEROUPPER()
 	c.RET()
+}
+
+// leafAddress returns the address of the two-state leaf named by ids[i].
+func leafAddress(c *build.Context, leaves, ids reg.Register, i int) reg.Register {
+	address := c.GP64()
+	c.MOVL(Mem{Base: ids, Disp: 4 * i}, address.As32())
+	c.SHLQ(U8(7), address)
+	c.ADDQ(leaves, address)
+	return address
 }

@@ -4,7 +4,6 @@ package kernel
 // also runs natively in the other tests, which keeps the interpreter honest.
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -14,54 +13,30 @@ import (
 	"github.com/hashlife/hashlife/internal/cpu"
 )
 
-// interpretedLife makes the calls that life512 or life256 would.
-type interpretedLife struct {
-	*machine
-	level cpu.Level
-}
+// interpretedLife makes the calls that life512 would.
+type interpretedLife struct{ *machine }
 
 func (l interpretedLife) clone() stepper { return l }
 
 func (l interpretedLife) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
-	if l.level == cpu.AVX512 {
-		for rows := bytesOf(new(wideSheet)[:]); len(blocks) >= wideLanes; blocks, dst = blocks[wideLanes:], dst[wideLanes*planeBytes:] {
-			first, end := sheetRows(lanes, generations)
-			l.call("gatherWide", l.lend(rows), l.lend(leaves), l.lend(bytesOf(blocks[:wideLanes])))
-			l.call("lifeWide", l.lend(rows[first*8*wideLanes:end*8*wideLanes]), end-first, generations)
-			l.call("scatterWide", l.lend(dst[:wideLanes*planeBytes]), l.lend(rows))
-		}
-		for i := range blocks {
-			l.call("lifeAVX512", l.lend(dst[i*planeBytes:][:planeBytes]), l.lend(leaves), l.lend(bytesOf(blocks[i:i+1])), generations)
-		}
-		return
+	const rowBytes = 8 * wideLanes
+	for rows := bytesOf(new(wideSheet)[:]); len(blocks) >= wideLanes; blocks, dst = blocks[wideLanes:], dst[wideLanes*planeBytes:] {
+		l.call("gatherWide", l.lend(rows), l.lend(leaves), l.lend(bytesOf(blocks[:wideLanes])))
+		l.call("lifeWide", l.lend(rows[(16-generations)*rowBytes:(48+generations)*rowBytes]), 32+2*generations, generations)
+		l.call("scatterWide", l.lend(dst[:wideLanes*planeBytes]), l.lend(rows))
 	}
-	rows, p := bytesOf(new(sheet)[:]), new(plan)
-	p.make(blocks)
-	at := 0
-	for _, size := range p.sizes {
-		n, across := int(size), min(int(size), lanes)
-		first, end := sheetRows(n, generations)
-		for i, gather := 0, fmt.Sprint("gather", across); i < n; i, gather = i+across, "gatherSouth" {
-			l.call(gather, l.lend(rows[32*8*i:]), l.lend(leaves), l.lend(bytesOf(p.blocks[at+i:][:across])))
-		}
-		l.call("lifeAVX2", l.lend(rows[first*8*lanes:end*8*lanes]), end-first, generations)
-		for i := 0; i < n; i += across {
-			l.call(fmt.Sprint("scatter", across), l.lend(dst), l.lend(rows[32*8*i:]), l.lend(bytesOf(p.order[at+i:][:across])))
-		}
-		at += n
+	for i := range blocks {
+		l.call("lifeAVX512", l.lend(dst[i*planeBytes:][:planeBytes]), l.lend(leaves), l.lend(bytesOf(blocks[i:i+1])), generations)
 	}
 }
 
-func TestInterpretedLifeAssemblyAgreesWithACellStepper(t *testing.T) {
-	m, life := newMachine(t), rule.Life()
-	var kernels []*Kernel
-	for _, level := range []cpu.Level{cpu.AVX2, cpu.AVX512} {
-		kernels = append(kernels, &Kernel{ShapeOf(life), level, interpretedLife{m, level}})
-	}
+func TestInterpretedWideAssemblyAgreesWithACellStepper(t *testing.T) {
+	life := rule.Life()
+	kernels := []*Kernel{{ShapeOf(life), cpu.AVX512, interpretedLife{newMachine(t)}}}
 	agreeUpTo(t, life, kernels, allNeighbourhoods(), false, 1)
 	rng := rand.New(rand.NewPCG(6, 6))
 	grids := randomGrids(rng, life, 11)
-	for _, i := range []int{0, 7, 8, 10} { // one on each kind of sheet
+	for _, i := range []int{0, 7, 8, 10} { // on the sheet, and left over
 		grids[i].scribble(rng, 2, 64)
 	}
 	agree(t, life, kernels, grids, false)
@@ -109,28 +84,49 @@ func TestInterpretedGateAssemblyAgreesWithGo(t *testing.T) {
 }
 
 func TestInterpretedBandAssemblyAgreesWithGo(t *testing.T) {
+	const leafCount, stride = 40, 3 * planeBytes
 	type state struct {
-		group   group
-		port    port
-		changed [groupBlocks]uint64
+		now, next sheet
+		port      port
+		changed   changes
+		leaves    [leafCount * stride / 8]uint64
 	}
 	m, rng := newMachine(t), rand.New(rand.NewPCG(8, 8))
+	rows := func(s *sheet) int { return m.lend(bytesOf(s[:])) + 8*spareRows }
 	for n := 1; n <= tileWords/bandRows; n++ {
 		var want state
-		randomWords(rng, want.group[:])
-		randomWords(rng, want.port[:])
-		bands := make([]uint32, n)
-		for i := range bands {
-			bands[i] = 64*rng.Uint32N(groupBlocks) + 1 + rng.Uint32N(63-bandRows)
+		for _, words := range [][]uint64{want.now[:], want.next[:], want.port[:], want.leaves[:]} {
+			randomWords(rng, words)
 		}
-		got, columns := want, uint64(1)<<rng.IntN(64)
-		want.group.sendGeneric(&want.port, bands)
-		want.group.receiveGeneric(&want.port, bands, columns, &want.changed)
-		group, port := bytesOf(got.group[:]), bytesOf(got.port[:])
-		m.call("sendAVX2", m.lend(group), m.lend(port), m.lend(bytesOf(bands)), n)
-		m.call("receiveAVX2", m.lend(group), m.lend(port), m.lend(bytesOf(bands)), n, int(columns), m.lend(bytesOf(got.changed[:])))
-		if got != want {
-			t.Errorf("sendAVX2 and receiveAVX2 differ from Go on bands %v and columns %#x", bands, columns)
+		for y := range want.now {
+			want.now[y] >>= 2 // the last column has no right neighbour, so its future may be anything
+			want.next[y] >>= 2
 		}
+		clear(want.leaves[:len(want.leaves)/2+n]) // so that some rows are empty
+		bands, norths, places, halves := make([]uint8, n, n+1), make([]uint8, n), make([]uint16, n), make([]half, n)
+		for i, b := range rng.Perm(stripBands)[:n] {
+			bands[i], norths[i], places[i] = uint8(b), uint8(rng.IntN(stripHalves-1)), uint16(rng.IntN(leafCount))
+			halves[i] = half(rng.IntN(leafCount)) | half(rng.IntN(leafCount))<<32
+		}
+		got, columns, plane := want, uint64(1)<<rng.IntN(64), n%3*planeBytes
+		check := func(function string, arguments ...int) {
+			if m.call(function, arguments...); got != want {
+				t.Fatalf("%s differs from Go for %d", function, n)
+			}
+		}
+		list, changed := func() int { return m.lend(bands[:n+1]) }, func() int { return m.lend(got.changed[:]) }
+
+		lifeGeneric(&want.next, &want.now, bands)
+		check("lifeAVX2", rows(&got.next), rows(&got.now), list(), n)
+		watchLifeGeneric(&want.now, &want.next, bands, &want.changed, columns)
+		check("watchLifeAVX2", rows(&got.now), rows(&got.next), list(), n, changed(), int(columns))
+		want.now.sendGeneric(&want.port, bands)
+		check("sendAVX2", rows(&got.now), m.lend(bytesOf(got.port[:])), list(), n)
+		want.now.receiveGeneric(&want.port, bands, &want.changed, columns)
+		check("receiveAVX2", rows(&got.now), m.lend(bytesOf(got.port[:])), list(), n, changed(), int(columns))
+		loadGeneric(&want.now, &want.next, &want.changed, bytesOf(want.leaves[:])[plane:], stride, halves)
+		check("loadAVX2", rows(&got.now), rows(&got.next), changed(), m.lend(bytesOf(got.leaves[:]))+plane, stride, m.lend(bytesOf(halves)), n)
+		want.now.storeGeneric(bytesOf(want.leaves[:])[plane:], stride, places, norths)
+		check("storeAVX2", rows(&got.now), m.lend(bytesOf(got.leaves[:]))+plane, stride, m.lend(bytesOf(places)), m.lend(norths), n)
 	}
 }

@@ -4,17 +4,27 @@
 
 package kernel
 
-// startAVX2 is startGeneric.
+// prefetch asks the cache for one plane of each of the n > 0 leaves named by ids.
 //
 //go:noescape
-func startAVX2(now *uint64, next *uint64, plane *byte, stride int, ids *uint32, columns uint64) uint64
+func prefetch(plane *byte, stride int, ids *uint32, n int)
+
+// loadAVX2 is loadGeneric, for n > 0 halves.
+//
+//go:noescape
+func loadAVX2(now *uint64, next *uint64, changed *uint8, plane *byte, stride int, ids *uint32, n int)
+
+// storeAVX2 is storeGeneric, for n > 0 blocks.
+//
+//go:noescape
+func storeAVX2(rows *uint64, plane *byte, stride int, places *uint16, norths *uint8, n int)
 
 // sendAVX2 is sendGeneric, for n > 0 bands.
 //
 //go:noescape
-func sendAVX2(group *uint64, port *uint64, bands *uint32, n int)
+func sendAVX2(rows *uint64, port *uint64, bands *uint8, n int)
 
 // receiveAVX2 is receiveGeneric, for n > 0 bands.
 //
 //go:noescape
-func receiveAVX2(group *uint64, port *uint64, bands *uint32, n int, columns uint64, changed *uint64)
+func receiveAVX2(rows *uint64, port *uint64, bands *uint8, n int, changed *uint8, columns uint64)

@@ -4,270 +4,206 @@
 
 #include "textflag.h"
 
-// func startAVX2(now *uint64, next *uint64, plane *byte, stride int, ids *uint32, columns uint64) uint64
+// func prefetch(plane *byte, stride int, ids *uint32, n int)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-32
+	MOVQ plane+0(FP), AX
+	MOVQ stride+8(FP), CX
+	MOVQ ids+16(FP), DX
+	MOVQ n+24(FP), BX
+
+leaf:
+	MOVL       (DX), SI
+	IMULQ      CX, SI
+	PREFETCHT0 (AX)(SI*1)
+	PREFETCHT0 64(AX)(SI*1)
+	ADDQ       $0x04, DX
+	DECQ       BX
+	JNZ        leaf
+	RET
+
+// func loadAVX2(now *uint64, next *uint64, changed *uint8, plane *byte, stride int, ids *uint32, n int)
 // Requires: AVX, AVX2
-TEXT ·startAVX2(SB), NOSPLIT, $0-56
-	MOVQ         now+0(FP), AX
-	MOVQ         next+8(FP), CX
-	MOVQ         plane+16(FP), DX
-	MOVQ         stride+24(FP), BX
-	MOVQ         ids+32(FP), SI
-	VPBROADCASTQ columns+40(FP), Y0
-	VPXOR        Y1, Y1, Y1
-	XORQ         DI, DI
-	MOVL         (SI), R8
-	IMULQ        BX, R8
-	MOVL         4(SI), R9
-	IMULQ        BX, R9
-	VPMOVZXDQ    (DX)(R8*1), Y2
-	VPMOVZXDQ    (DX)(R9*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, (AX)
-	VMOVDQU      Y2, (CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, R10
-	XORQ         $0x0f, R10
-	SHLQ         $0x00, R10
-	ORQ          R10, DI
-	VPMOVZXDQ    16(DX)(R8*1), Y2
-	VPMOVZXDQ    16(DX)(R9*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 32(AX)
-	VMOVDQU      Y2, 32(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, R10
-	XORQ         $0x0f, R10
-	SHLQ         $0x04, R10
-	ORQ          R10, DI
-	VPMOVZXDQ    32(DX)(R8*1), Y2
-	VPMOVZXDQ    32(DX)(R9*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 64(AX)
-	VMOVDQU      Y2, 64(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, R10
-	XORQ         $0x0f, R10
-	SHLQ         $0x08, R10
-	ORQ          R10, DI
-	VPMOVZXDQ    48(DX)(R8*1), Y2
-	VPMOVZXDQ    48(DX)(R9*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 96(AX)
-	VMOVDQU      Y2, 96(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, R10
-	XORQ         $0x0f, R10
-	SHLQ         $0x0c, R10
-	ORQ          R10, DI
-	VPMOVZXDQ    64(DX)(R8*1), Y2
-	VPMOVZXDQ    64(DX)(R9*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 128(AX)
-	VMOVDQU      Y2, 128(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, R10
-	XORQ         $0x0f, R10
-	SHLQ         $0x10, R10
-	ORQ          R10, DI
-	VPMOVZXDQ    80(DX)(R8*1), Y2
-	VPMOVZXDQ    80(DX)(R9*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 160(AX)
-	VMOVDQU      Y2, 160(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, R10
-	XORQ         $0x0f, R10
-	SHLQ         $0x14, R10
-	ORQ          R10, DI
-	VPMOVZXDQ    96(DX)(R8*1), Y2
-	VPMOVZXDQ    96(DX)(R9*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 192(AX)
-	VMOVDQU      Y2, 192(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, R10
-	XORQ         $0x0f, R10
-	SHLQ         $0x18, R10
-	ORQ          R10, DI
-	VPMOVZXDQ    112(DX)(R8*1), Y2
-	VPMOVZXDQ    112(DX)(R9*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 224(AX)
-	VMOVDQU      Y2, 224(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, R8
-	XORQ         $0x0f, R8
-	SHLQ         $0x1c, R8
-	ORQ          R8, DI
-	MOVL         8(SI), R8
-	IMULQ        BX, R8
-	MOVL         12(SI), SI
-	IMULQ        BX, SI
-	VPMOVZXDQ    (DX)(R8*1), Y2
-	VPMOVZXDQ    (DX)(SI*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 256(AX)
-	VMOVDQU      Y2, 256(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORQ         $0x0f, BX
-	SHLQ         $0x20, BX
-	ORQ          BX, DI
-	VPMOVZXDQ    16(DX)(R8*1), Y2
-	VPMOVZXDQ    16(DX)(SI*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 288(AX)
-	VMOVDQU      Y2, 288(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORQ         $0x0f, BX
-	SHLQ         $0x24, BX
-	ORQ          BX, DI
-	VPMOVZXDQ    32(DX)(R8*1), Y2
-	VPMOVZXDQ    32(DX)(SI*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 320(AX)
-	VMOVDQU      Y2, 320(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORQ         $0x0f, BX
-	SHLQ         $0x28, BX
-	ORQ          BX, DI
-	VPMOVZXDQ    48(DX)(R8*1), Y2
-	VPMOVZXDQ    48(DX)(SI*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 352(AX)
-	VMOVDQU      Y2, 352(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORQ         $0x0f, BX
-	SHLQ         $0x2c, BX
-	ORQ          BX, DI
-	VPMOVZXDQ    64(DX)(R8*1), Y2
-	VPMOVZXDQ    64(DX)(SI*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 384(AX)
-	VMOVDQU      Y2, 384(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORQ         $0x0f, BX
-	SHLQ         $0x30, BX
-	ORQ          BX, DI
-	VPMOVZXDQ    80(DX)(R8*1), Y2
-	VPMOVZXDQ    80(DX)(SI*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 416(AX)
-	VMOVDQU      Y2, 416(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORQ         $0x0f, BX
-	SHLQ         $0x34, BX
-	ORQ          BX, DI
-	VPMOVZXDQ    96(DX)(R8*1), Y2
-	VPMOVZXDQ    96(DX)(SI*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 448(AX)
-	VMOVDQU      Y2, 448(CX)
-	VPAND        Y0, Y2, Y2
-	VPCMPEQQ     Y1, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORQ         $0x0f, BX
-	SHLQ         $0x38, BX
-	ORQ          BX, DI
-	VPMOVZXDQ    112(DX)(R8*1), Y2
-	VPMOVZXDQ    112(DX)(SI*1), Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      Y2, 480(AX)
-	VMOVDQU      Y2, 480(CX)
-	VPAND        Y0, Y2, Y0
-	VPCMPEQQ     Y1, Y0, Y0
-	VMOVMSKPD    Y0, AX
-	XORQ         $0x0f, AX
-	SHLQ         $0x3c, AX
-	ORQ          AX, DI
-	MOVQ         DI, ret+48(FP)
+TEXT ·loadAVX2(SB), NOSPLIT, $0-56
+	MOVQ  now+0(FP), AX
+	MOVQ  next+8(FP), CX
+	MOVQ  changed+16(FP), DX
+	MOVQ  plane+24(FP), BX
+	MOVQ  stride+32(FP), SI
+	MOVQ  ids+40(FP), DI
+	VPXOR Y0, Y0, Y0
+	MOVQ  n+48(FP), R8
+
+again:
+	MOVL       (DI), R9
+	IMULQ      SI, R9
+	MOVL       4(DI), R10
+	IMULQ      SI, R10
+	XORQ       R11, R11
+	VPERMQ     $0xd8, (BX)(R9*1), Y1
+	VPERMQ     $0xd8, (BX)(R10*1), Y2
+	VPUNPCKLDQ Y2, Y1, Y3
+	VMOVDQU    Y3, (AX)
+	VMOVDQU    Y3, (CX)
+	VPCMPEQQ   Y3, Y0, Y3
+	VMOVMSKPD  Y3, R12
+	SHLQ       $0x00, R12
+	ORQ        R12, R11
+	VPUNPCKHDQ Y2, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VMOVDQU    Y1, 32(CX)
+	VPCMPEQQ   Y1, Y0, Y1
+	VMOVMSKPD  Y1, R12
+	SHLQ       $0x08, R12
+	ORQ        R12, R11
+	VPERMQ     $0xd8, 32(BX)(R9*1), Y1
+	VPERMQ     $0xd8, 32(BX)(R10*1), Y2
+	VPUNPCKLDQ Y2, Y1, Y3
+	VMOVDQU    Y3, 64(AX)
+	VMOVDQU    Y3, 64(CX)
+	VPCMPEQQ   Y3, Y0, Y3
+	VMOVMSKPD  Y3, R12
+	SHLQ       $0x10, R12
+	ORQ        R12, R11
+	VPUNPCKHDQ Y2, Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	VMOVDQU    Y1, 96(CX)
+	VPCMPEQQ   Y1, Y0, Y1
+	VMOVMSKPD  Y1, R12
+	SHLQ       $0x18, R12
+	ORQ        R12, R11
+	VPERMQ     $0xd8, 64(BX)(R9*1), Y1
+	VPERMQ     $0xd8, 64(BX)(R10*1), Y2
+	VPUNPCKLDQ Y2, Y1, Y3
+	VMOVDQU    Y3, 128(AX)
+	VMOVDQU    Y3, 128(CX)
+	VPCMPEQQ   Y3, Y0, Y3
+	VMOVMSKPD  Y3, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, R11
+	VPUNPCKHDQ Y2, Y1, Y1
+	VMOVDQU    Y1, 160(AX)
+	VMOVDQU    Y1, 160(CX)
+	VPCMPEQQ   Y1, Y0, Y1
+	VMOVMSKPD  Y1, R12
+	SHLQ       $0x28, R12
+	ORQ        R12, R11
+	VPERMQ     $0xd8, 96(BX)(R9*1), Y1
+	VPERMQ     $0xd8, 96(BX)(R10*1), Y2
+	VPUNPCKLDQ Y2, Y1, Y3
+	VMOVDQU    Y3, 192(AX)
+	VMOVDQU    Y3, 192(CX)
+	VPCMPEQQ   Y3, Y0, Y3
+	VMOVMSKPD  Y3, R9
+	SHLQ       $0x30, R9
+	ORQ        R9, R11
+	VPUNPCKHDQ Y2, Y1, Y1
+	VMOVDQU    Y1, 224(AX)
+	VMOVDQU    Y1, 224(CX)
+	VPCMPEQQ   Y1, Y0, Y1
+	VMOVMSKPD  Y1, R9
+	SHLQ       $0x38, R9
+	ORQ        R9, R11
+	MOVQ       $0x0f0f0f0f0f0f0f0f, R9
+	XORQ       R9, R11
+	ORQ        R11, (DX)
+	ADDQ       $0x00000100, AX
+	ADDQ       $0x00000100, CX
+	ADDQ       $0x08, DX
+	ADDQ       $0x08, DI
+	DECQ       R8
+	JNZ        again
 	VZEROUPPER
 	RET
 
-// func sendAVX2(group *uint64, port *uint64, bands *uint32, n int)
+// func storeAVX2(rows *uint64, plane *byte, stride int, places *uint16, norths *uint8, n int)
+// Requires: AVX, AVX2
+TEXT ·storeAVX2(SB), NOSPLIT, $0-48
+	MOVQ rows+0(FP), AX
+	MOVQ plane+8(FP), CX
+	MOVQ stride+16(FP), DX
+	MOVQ places+24(FP), BX
+	MOVQ norths+32(FP), SI
+	MOVQ n+40(FP), DI
+
+again:
+	MOVBQZX (SI), R8
+	SHLQ    $0x08, R8
+	MOVWQZX (BX), R9
+	IMULQ   DX, R9
+	VMOVDQU 130(AX)(R8*1), Y0
+	VSHUFPS $0x88, 162(AX)(R8*1), Y0, Y0
+	VPERMQ  $0xd8, Y0, Y0
+	VMOVDQU Y0, (CX)(R9*1)
+	VMOVDQU 194(AX)(R8*1), Y0
+	VSHUFPS $0x88, 226(AX)(R8*1), Y0, Y0
+	VPERMQ  $0xd8, Y0, Y0
+	VMOVDQU Y0, 32(CX)(R9*1)
+	VMOVDQU 258(AX)(R8*1), Y0
+	VSHUFPS $0x88, 290(AX)(R8*1), Y0, Y0
+	VPERMQ  $0xd8, Y0, Y0
+	VMOVDQU Y0, 64(CX)(R9*1)
+	VMOVDQU 322(AX)(R8*1), Y0
+	VSHUFPS $0x88, 354(AX)(R8*1), Y0, Y0
+	VPERMQ  $0xd8, Y0, Y0
+	VMOVDQU Y0, 96(CX)(R9*1)
+	ADDQ    $0x01, SI
+	ADDQ    $0x02, BX
+	DECQ    DI
+	JNZ     again
+	VZEROUPPER
+	RET
+
+// func sendAVX2(rows *uint64, port *uint64, bands *uint8, n int)
 // Requires: AVX
 TEXT ·sendAVX2(SB), NOSPLIT, $0-32
-	MOVQ group+0(FP), AX
+	MOVQ rows+0(FP), AX
 	MOVQ port+8(FP), CX
 	MOVQ bands+16(FP), DX
 	MOVQ n+24(FP), BX
 
-band:
-	MOVL    (DX), SI
+again:
+	MOVBQZX (DX), SI
+	SHLQ    $0x02, SI
 	VMOVDQU -8(AX)(SI*8), Y0
 	VMOVDQU Y0, (CX)
 	VMOVDQU (AX)(SI*8), Y0
 	VMOVDQU Y0, 384(CX)
 	VMOVDQU 8(AX)(SI*8), Y0
 	VMOVDQU Y0, 768(CX)
-	ADDQ    $0x04, DX
+	ADDQ    $0x01, DX
 	ADDQ    $0x20, CX
 	DECQ    BX
-	JNZ     band
+	JNZ     again
 	VZEROUPPER
 	RET
 
-// func receiveAVX2(group *uint64, port *uint64, bands *uint32, n int, columns uint64, changed *uint64)
-// Requires: AVX, AVX2, BMI2
+// func receiveAVX2(rows *uint64, port *uint64, bands *uint8, n int, changed *uint8, columns uint64)
+// Requires: AVX, AVX2
 TEXT ·receiveAVX2(SB), NOSPLIT, $0-48
-	MOVQ         changed+40(FP), AX
-	VPBROADCASTQ columns+32(FP), Y0
+	MOVQ         changed+32(FP), AX
 	VPXOR        Y1, Y1, Y1
-	MOVQ         group+0(FP), CX
+	VPBROADCASTQ columns+40(FP), Y0
+	MOVQ         rows+0(FP), CX
 	MOVQ         port+8(FP), DX
 	MOVQ         bands+16(FP), BX
 	MOVQ         n+24(FP), SI
 
-band:
-	MOVL      (BX), DI
+again:
+	MOVBQZX   (BX), DI
+	MOVQ      DI, R8
+	SHLQ      $0x02, R8
 	VMOVDQU   1152(DX), Y2
-	VPXOR     (CX)(DI*8), Y2, Y3
+	VPXOR     (CX)(R8*8), Y2, Y3
 	VPAND     Y0, Y3, Y3
 	VPCMPEQQ  Y1, Y3, Y3
-	VMOVMSKPD Y3, R8
-	XORQ      $0x0f, R8
-	VMOVDQU   Y2, (CX)(DI*8)
-	SHLXQ     DI, R8, R8
-	SHRQ      $0x06, DI
-	ORQ       R8, (AX)(DI*8)
-	ADDQ      $0x04, BX
+	VMOVMSKPD Y3, R9
+	XORQ      $0x0f, R9
+	ORB       R9, (AX)(DI*1)
+	VMOVDQU   Y2, (CX)(R8*8)
+	ADDQ      $0x01, BX
 	ADDQ      $0x20, DX
 	DECQ      SI
-	JNZ       band
+	JNZ       again
 	VZEROUPPER
 	RET

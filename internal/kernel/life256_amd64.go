@@ -4,7 +4,12 @@
 
 package kernel
 
-// lifeAVX2 steps each lane of an even number of rows. Each generation leaves out one more row at either end.
+// lifeAVX2 is lifeGeneric, for n > 0 bands. It may read one byte past their list.
 //
 //go:noescape
-func lifeAVX2(rows *uint64, height int, generations int)
+func lifeAVX2(to *uint64, from *uint64, bands *uint8, n int)
+
+// watchLifeAVX2 is watchLifeGeneric, likewise.
+//
+//go:noescape
+func watchLifeAVX2(to *uint64, from *uint64, bands *uint8, n int, changed *uint8, columns uint64)

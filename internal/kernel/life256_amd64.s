@@ -4,121 +4,161 @@
 
 #include "textflag.h"
 
-// func lifeAVX2(rows *uint64, height int, generations int)
-// Requires: AVX, AVX2
-TEXT ·lifeAVX2(SB), NOSPLIT, $0-24
-	MOVQ rows+0(FP), AX
-	MOVQ height+8(FP), CX
-	MOVQ generations+16(FP), DX
-	SHLQ $0x05, CX
-	LEAQ -64(AX)(CX*1), CX
+// func lifeAVX2(to *uint64, from *uint64, bands *uint8, n int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·lifeAVX2(SB), NOSPLIT, $0-32
+	MOVQ to+0(FP), AX
+	MOVQ from+8(FP), CX
+	MOVQ bands+16(FP), DX
+	MOVQ n+24(FP), BX
 
-generation:
-	MOVQ    AX, BX
-	VMOVDQU (BX), Y0
-	VPADDQ  Y0, Y0, Y2
-	VPXOR   Y2, Y0, Y0
-	VPSRLQ  $0x01, Y0, Y1
-	VPXOR   Y2, Y1, Y5
-	VPOR    Y0, Y1, Y1
-	VPXOR   Y5, Y1, Y0
-	VMOVDQU 32(BX), Y2
-	VPADDQ  Y2, Y2, Y3
-	VPXOR   Y3, Y2, Y4
-	VPSRLQ  $0x01, Y4, Y6
-	VPXOR   Y3, Y6, Y3
-	VPOR    Y4, Y6, Y4
-	VPXOR   Y3, Y4, Y4
-	VPXOR   Y5, Y3, Y5
-
-rows:
-	VMOVDQU 64(BX), Y8
-	VPADDQ  Y8, Y8, Y9
-	VPXOR   Y9, Y8, Y6
-	VPSRLQ  $0x01, Y6, Y7
-	VPXOR   Y9, Y7, Y9
-	VPOR    Y6, Y7, Y7
-	VPXOR   Y9, Y7, Y6
-	VPXOR   Y3, Y9, Y3
-	VPXOR   Y4, Y6, Y10
-	VPAND   Y4, Y6, Y4
-	VPXOR   Y5, Y9, Y11
-	VPOR    Y5, Y3, Y5
-	VPOR    Y11, Y2, Y2
-	VPXOR   Y0, Y10, Y0
-	VPXOR   Y0, Y5, Y0
-	VPANDN  Y2, Y0, Y0
+pair:
+	MOVBQZX (DX), SI
+	MOVBQZX 1(DX), DI
+	CMPQ    BX, $0x01
+	CMOVQEQ SI, DI
+	SHLQ    $0x02, SI
+	SHLQ    $0x02, DI
+	VMOVDQU (CX)(SI*8), Y0
+	VMOVDQU (CX)(DI*8), Y1
+	VPXOR   -8(CX)(SI*8), Y0, Y2
+	VPXOR   -8(CX)(DI*8), Y1, Y3
+	VMOVDQU 8(CX)(SI*8), Y4
+	VMOVDQU 8(CX)(DI*8), Y5
+	VPXOR   Y2, Y4, Y6
+	VPXOR   Y3, Y5, Y7
+	VPXOR   Y0, Y4, Y4
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y1, Y5, Y4
+	VPOR    Y3, Y4, Y3
+	VPADDQ  Y6, Y6, Y4
+	VPADDQ  Y7, Y7, Y5
+	VPXOR   Y6, Y2, Y8
+	VPXOR   Y7, Y3, Y9
+	VPXOR   Y4, Y6, Y6
+	VPXOR   Y5, Y7, Y7
+	VPADDQ  Y2, Y2, Y2
+	VPADDQ  Y3, Y3, Y3
+	VPSRLQ  $0x01, Y6, Y10
+	VPSRLQ  $0x01, Y7, Y11
+	VPOR    Y6, Y10, Y6
+	VPOR    Y7, Y11, Y7
+	VPXOR   Y4, Y10, Y4
+	VPXOR   Y5, Y11, Y5
+	VPSRLQ  $0x01, Y8, Y10
+	VPSRLQ  $0x01, Y9, Y11
+	VPOR    Y4, Y0, Y0
 	VPOR    Y5, Y1, Y1
-	VPXOR   Y1, Y4, Y1
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 32(BX)
-	VMOVDQU 96(BX), Y2
-	VPADDQ  Y2, Y2, Y5
-	VPXOR   Y5, Y2, Y0
-	VPSRLQ  $0x01, Y0, Y1
-	VPXOR   Y5, Y1, Y5
-	VPOR    Y0, Y1, Y0
-	VPXOR   Y5, Y0, Y11
-	VPXOR   Y9, Y5, Y9
-	VPXOR   Y5, Y3, Y1
-	VPOR    Y9, Y3, Y3
-	VPOR    Y1, Y8, Y1
-	VPXOR   Y11, Y10, Y8
-	VPXOR   Y8, Y3, Y8
-	VPANDN  Y1, Y8, Y1
-	VPOR    Y3, Y0, Y0
-	VPXOR   Y0, Y4, Y0
-	VPAND   Y1, Y0, Y0
-	VMOVDQU Y0, 64(BX)
-	SUBQ    $-64, BX
-	CMPQ    BX, CX
-	JEQ     done
-	VMOVDQU 64(BX), Y8
-	VPADDQ  Y8, Y8, Y3
-	VPXOR   Y3, Y8, Y0
-	VPSRLQ  $0x01, Y0, Y1
-	VPXOR   Y3, Y1, Y10
-	VPOR    Y0, Y1, Y1
-	VPXOR   Y10, Y1, Y0
-	VPXOR   Y5, Y10, Y12
-	VPXOR   Y11, Y0, Y13
-	VPAND   Y11, Y0, Y11
-	VPXOR   Y9, Y10, Y3
-	VPOR    Y9, Y12, Y4
-	VPOR    Y3, Y2, Y2
-	VPXOR   Y6, Y13, Y3
-	VPXOR   Y3, Y4, Y3
-	VPANDN  Y2, Y3, Y2
-	VPOR    Y4, Y7, Y3
-	VPXOR   Y3, Y11, Y3
-	VPAND   Y2, Y3, Y2
-	VMOVDQU Y2, 32(BX)
-	VMOVDQU 96(BX), Y2
-	VPADDQ  Y2, Y2, Y3
-	VPXOR   Y3, Y2, Y4
-	VPSRLQ  $0x01, Y4, Y5
-	VPXOR   Y3, Y5, Y3
-	VPOR    Y4, Y5, Y6
-	VPXOR   Y3, Y6, Y4
-	VPXOR   Y10, Y3, Y5
-	VPXOR   Y3, Y12, Y7
-	VPOR    Y5, Y12, Y9
-	VPOR    Y7, Y8, Y7
-	VPXOR   Y4, Y13, Y8
-	VPXOR   Y8, Y9, Y8
-	VPANDN  Y7, Y8, Y7
-	VPOR    Y9, Y6, Y6
-	VPXOR   Y6, Y11, Y6
-	VPAND   Y7, Y6, Y6
-	VMOVDQU Y6, 64(BX)
-	SUBQ    $-64, BX
-	CMPQ    BX, CX
-	JNE     rows
+	VPADDQ  Y8, Y8, Y4
+	VPXOR   Y4, Y8, Y4
+	VPADDQ  Y9, Y9, Y5
+	VPXOR   Y5, Y9, Y5
+	VPAND   Y8, Y10, Y8
+	VPAND   Y9, Y11, Y9
+	VPXOR   Y4, Y10, Y4
+	VPXOR   Y5, Y11, Y5
+	VPOR    Y6, Y2, Y2
+	VPOR    Y7, Y3, Y3
+	VPXOR   Y4, Y6, Y4
+	VPXOR   Y5, Y7, Y5
+	VPXOR   Y2, Y8, Y2
+	VPXOR   Y3, Y9, Y3
+	VPANDN  Y0, Y4, Y0
+	VPANDN  Y1, Y5, Y1
+	VPAND   Y0, Y2, Y0
+	VPAND   Y1, Y3, Y1
+	VMOVDQU Y0, (AX)(SI*8)
+	VMOVDQU Y1, (AX)(DI*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x02, BX
+	JA      pair
+	VZEROUPPER
+	RET
 
-done:
-	ADDQ $0x20, AX
-	SUBQ $0x20, CX
-	DECQ DX
-	JNZ  generation
+// func watchLifeAVX2(to *uint64, from *uint64, bands *uint8, n int, changed *uint8, columns uint64)
+// Requires: AVX, AVX2, CMOV
+TEXT ·watchLifeAVX2(SB), NOSPLIT, $0-48
+	MOVQ         changed+32(FP), AX
+	VPXOR        Y1, Y1, Y1
+	VPBROADCASTQ columns+40(FP), Y0
+	MOVQ         to+0(FP), CX
+	MOVQ         from+8(FP), DX
+	MOVQ         bands+16(FP), BX
+	MOVQ         n+24(FP), SI
+
+pair:
+	MOVBQZX   (BX), DI
+	MOVBQZX   1(BX), R8
+	CMPQ      SI, $0x01
+	CMOVQEQ   DI, R8
+	MOVQ      DI, R9
+	SHLQ      $0x02, R9
+	MOVQ      R8, R10
+	SHLQ      $0x02, R10
+	VMOVDQU   (DX)(R9*8), Y2
+	VMOVDQU   (DX)(R10*8), Y3
+	VPXOR     -8(DX)(R9*8), Y2, Y4
+	VPXOR     -8(DX)(R10*8), Y3, Y5
+	VMOVDQU   8(DX)(R9*8), Y6
+	VMOVDQU   8(DX)(R10*8), Y7
+	VPXOR     Y4, Y6, Y8
+	VPXOR     Y5, Y7, Y9
+	VPXOR     Y2, Y6, Y6
+	VPOR      Y4, Y6, Y4
+	VPXOR     Y3, Y7, Y6
+	VPOR      Y5, Y6, Y5
+	VPADDQ    Y8, Y8, Y6
+	VPADDQ    Y9, Y9, Y7
+	VPXOR     Y8, Y4, Y10
+	VPXOR     Y9, Y5, Y11
+	VPXOR     Y6, Y8, Y8
+	VPXOR     Y7, Y9, Y9
+	VPADDQ    Y4, Y4, Y4
+	VPADDQ    Y5, Y5, Y5
+	VPSRLQ    $0x01, Y8, Y12
+	VPSRLQ    $0x01, Y9, Y13
+	VPOR      Y8, Y12, Y8
+	VPOR      Y9, Y13, Y9
+	VPXOR     Y6, Y12, Y6
+	VPXOR     Y7, Y13, Y7
+	VPSRLQ    $0x01, Y10, Y12
+	VPSRLQ    $0x01, Y11, Y13
+	VPOR      Y6, Y2, Y2
+	VPOR      Y7, Y3, Y3
+	VPADDQ    Y10, Y10, Y6
+	VPXOR     Y6, Y10, Y6
+	VPADDQ    Y11, Y11, Y7
+	VPXOR     Y7, Y11, Y7
+	VPAND     Y10, Y12, Y10
+	VPAND     Y11, Y13, Y11
+	VPXOR     Y6, Y12, Y6
+	VPXOR     Y7, Y13, Y7
+	VPOR      Y8, Y4, Y4
+	VPOR      Y9, Y5, Y5
+	VPXOR     Y6, Y8, Y6
+	VPXOR     Y7, Y9, Y7
+	VPXOR     Y4, Y10, Y4
+	VPXOR     Y5, Y11, Y5
+	VPANDN    Y2, Y6, Y2
+	VPANDN    Y3, Y7, Y3
+	VPAND     Y2, Y4, Y2
+	VPAND     Y3, Y5, Y3
+	VPXOR     (CX)(R9*8), Y2, Y4
+	VPAND     Y0, Y4, Y4
+	VPCMPEQQ  Y1, Y4, Y4
+	VMOVMSKPD Y4, R11
+	XORQ      $0x0f, R11
+	MOVB      R11, (AX)(DI*1)
+	VPXOR     (CX)(R10*8), Y3, Y4
+	VPAND     Y0, Y4, Y4
+	VPCMPEQQ  Y1, Y4, Y4
+	VMOVMSKPD Y4, DI
+	XORQ      $0x0f, DI
+	MOVB      DI, (AX)(R8*1)
+	VMOVDQU   Y2, (CX)(R9*8)
+	VMOVDQU   Y3, (CX)(R10*8)
+	ADDQ      $0x02, BX
+	SUBQ      $0x02, SI
+	JA        pair
 	VZEROUPPER
 	RET

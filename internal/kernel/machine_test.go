@@ -175,21 +175,32 @@ func (m *machine) call(function string, arguments ...int) {
 			*o[1].register = value(0)
 		case "MOVL":
 			*o[1].register = m.read(&o[0], 4)[0]
+		case "MOVWQZX":
+			*o[1].register = m.read(&o[0], 2)[0] & 0xffff
+		case "MOVBQZX":
+			*o[1].register = m.read(&o[0], 1)[0] & 0xff
+		case "MOVB": // to memory
+			m.write(&o[1], 1, vector{value(0)})
+		case "ORB": // to memory
+			m.write(&o[1], 1, vector{m.read(&o[1], 1)[0] | value(0)})
+		case "CMOVQEQ":
+			if zero {
+				*o[1].register = value(0)
+			}
+		case "IMULQ":
+			set(value(1) * value(0))
 		case "LEAQ":
 			*o[1].register = o[0].address()
 		case "ADDQ":
 			set(value(1) + value(0))
 		case "SUBQ":
+			below = value(1) < value(0)
 			set(value(1) - value(0))
 		case "SHLQ":
 			set(value(1) << value(0))
-		case "SHRQ":
-			set(value(1) >> value(0))
-		case "SHLXQ":
-			*o[2].register = value(1) << (value(0) % 64)
 		case "XORQ":
 			set(value(1) ^ value(0))
-		case "ORQ": // to memory
+		case "ORQ":
 			m.write(&o[1], 8, vector{value(1) | value(0)})
 		case "VMOVMSKPD":
 			v := o[0].vector
@@ -200,8 +211,8 @@ func (m *machine) call(function string, arguments ...int) {
 			set(value(0) - 1)
 		case "CMPQ":
 			zero, below = value(0) == value(1), value(0) < value(1)
-		case "JMP", "JEQ", "JNE", "JNZ", "JAE":
-			if name == "JMP" || name == "JAE" && !below || name == "JEQ" && zero || name[1] == 'N' && !zero {
+		case "JMP", "JEQ", "JNE", "JNZ", "JAE", "JA":
+			if name == "JMP" || name == "JAE" && !below || name == "JA" && !below && !zero || name == "JEQ" && zero || name[1] == 'N' && !zero {
 				pc = m.labels[function+"."+o[0].text] - 1
 			}
 		default:
@@ -217,19 +228,17 @@ func (m *machine) vectorInstruction(name string, o []operand) {
 	for i := range o {
 		size = max(size, o[i].bytes)
 	}
-	aSize, bSize, dSize := size, size, size
+	aSize, dSize := size, size
 	switch name {
-	case "VBROADCASTI128", "VPMOVZXDQ":
+	case "VPMOVZXDQ":
 		aSize /= 2
-	case "VINSERTI128":
-		bSize /= 2
-	case "VEXTRACTI128", "VPMOVQD":
+	case "VPMOVQD":
 		dSize /= 2
 	}
 	var b, out vector
 	a, imm := m.read(&o[n-2], aSize), o[0].n
 	if n > 2 {
-		b = m.read(&o[n-3], bSize)
+		b = m.read(&o[n-3], size)
 	}
 	word := func(v *vector, i uint64) uint64 { return v[i/2%8] >> (i % 2 * 32) & 0xffffffff }
 	for i := range uint64(size / 8) {
@@ -276,22 +285,12 @@ func (m *machine) vectorInstruction(name string, o []operand) {
 			out[i] = word(&a, i)
 		case "VPMOVQD":
 			out[i] = word(&a, 4*i) | word(&a, 4*i+2)<<32
-		case "VBROADCASTI128":
-			out[i] = a[i%2]
-		case "VEXTRACTI128":
-			out[i] = a[2*imm+i%2]
-		case "VINSERTI128":
-			if out[i] = a[i]; i/2 == imm {
-				out[i] = b[i%2]
-			}
+		case "VPERMQ":
+			out[i] = a[imm>>(2*i)&3]
 		case "VPUNPCKLDQ":
 			out[i] = word(&a, pair+i) | word(&b, pair+i)<<32
 		case "VPUNPCKHDQ":
 			out[i] = word(&a, pair+i+2) | word(&b, pair+i+2)<<32
-		case "VPUNPCKLQDQ":
-			out[i] = [...]uint64{a[pair], b[pair]}[i%2]
-		case "VPUNPCKHQDQ":
-			out[i] = [...]uint64{a[pair+1], b[pair+1]}[i%2]
 		case "VSHUFPS":
 			from, choice := [...]*vector{&a, &b}[i%2], imm>>(i%2*4)
 			out[i] = word(from, 2*pair+choice&3) | word(from, 2*pair+choice>>2&3)<<32

@@ -116,11 +116,11 @@ func TestRuleTablesAgreeWithACellStepper(t *testing.T) {
 	}
 }
 
-func TestCircuitsStepBatchesLargerThanAGroup(t *testing.T) {
+func TestCircuitsStepBatchesLargerThanAStrip(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	for _, text := range []string{"B37/S2-i34q", "B017/S1", "23/3/3"} {
 		r := parse(t, text)
-		agree(t, r, kernels(r), randomGrids(rng, r, groupBlocks+3), false)
+		agree(t, r, kernels(r), randomGrids(rng, r, stripHalves+3), false)
 	}
 }
 

@@ -2,23 +2,28 @@
 
 package kernel
 
-import (
-	"github.com/hashlife/hashlife/canon"
-	"github.com/hashlife/hashlife/internal/cpu"
-)
+import "github.com/hashlife/hashlife/internal/cpu"
 
-func newLife(cpu.Level) stepper { return lifeGeneric{} }
+func newLife(level cpu.Level) stepper { return lifeStepper{newStrip(level, 1)} }
 
-func prefetchFirst([]byte, int, []canon.Quad, int) {}
+func life(_ cpu.Level, to, from *sheet, bands []uint8) { lifeGeneric(to, from, bands) }
 
-func start(_ cpu.Level, now, next *block, plane []byte, stride int, q *canon.Quad, columns uint64) uint64 {
-	return startGeneric(now, next, plane, stride, q, columns)
+func watchLife(_ cpu.Level, to, from *sheet, bands []uint8, changed *changes, columns uint64) {
+	watchLifeGeneric(to, from, bands, changed, columns)
 }
 
-func (g *group) send(_ cpu.Level, to *port, bands []uint32) { g.sendGeneric(to, bands) }
+func (s *strip) load(p int, plane []byte, stride int) {
+	loadGeneric(s.now[p], s.next[p], s.changes(), plane, stride, s.halves[:s.height])
+}
 
-func (g *group) receive(_ cpu.Level, from *port, bands []uint32, columns uint64, changed *[groupBlocks]uint64) {
-	g.receiveGeneric(from, bands, columns, changed)
+func (s *sheet) store(_ cpu.Level, plane []byte, stride int, places []uint16, norths []uint8) {
+	s.storeGeneric(plane, stride, places, norths)
+}
+
+func (s *sheet) send(_ cpu.Level, to *port, bands []uint8) { s.sendGeneric(to, bands) }
+
+func (s *sheet) receive(_ cpu.Level, from *port, bands []uint8, changed *changes, columns uint64) {
+	s.receiveGeneric(from, bands, changed, columns)
 }
 
 func runGates(_ cpu.Level, board []uint64, gates []gate) { gatesGeneric(board, gates) }
