@@ -67,10 +67,14 @@ func (w *worker) width(level, n int) int {
 	if n >= 2*smallestShare && w.shared && w.welcome(level, n/2) {
 		n -= n / 2
 	}
-	if n <= w.widest { // as nearly always, and a division is slow on some cores
+	widest := w.widest
+	if level == w.forest.Shape.Level+1 {
+		widest *= 4 // the kernel gains from finding neighbours in a batch
+	}
+	if n <= widest { // as nearly always, and a division is slow on some cores
 		return n
 	}
-	batches := (n + w.widest - 1) / w.widest
+	batches := (n + widest - 1) / widest
 	return (n + batches - 1) / batches
 }
 
