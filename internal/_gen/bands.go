@@ -130,28 +130,10 @@ func storeCentres(v vectors) {
 	})
 }
 
-func (v vectors) zero() reg.VecVirtual {
-	zero := v.fresh()
-	v.VPXOR(zero, zero, zero)
-	return zero
-}
-
-// equal returns a mask of the lanes in which two registers agree.
-func (v vectors) equal(a, b reg.VecVirtual) reg.GPVirtual {
-	mask := v.GP64()
-	v.VMOVMSKPD(v.binary(v.VPCMPEQQ, a, b), mask.As32())
-	return mask
-}
-
 // occupied returns a function that makes a mask of those rows of a band that have
 // a cell in the argument columns.
 func (v vectors) occupied() func(rows reg.VecVirtual) reg.GPVirtual {
-	columns, zero := v.YMM(), v.zero()
-	argument, err := v.Param("columns").Resolve()
-	if err != nil {
-		panic(err)
-	}
-	v.VPBROADCASTQ(argument.Addr, columns)
+	columns, zero := v.broadcast("columns"), v.zero()
 	return func(rows reg.VecVirtual) reg.GPVirtual {
 		mask := v.equal(zero, v.and(columns, rows))
 		v.XORQ(U8(0b1111), mask)

@@ -30,6 +30,7 @@ var outputs = []struct {
 	{"internal/cpu/spin", spin},
 	{"internal/shelf/read", shelf},
 	{"internal/kernel/bands", bands},
+	{"internal/kernel/list", list},
 	{"internal/kernel/gates", gates},
 	{"internal/kernel/life256", life256},
 	{"internal/kernel/life512", life512},

@@ -144,3 +144,27 @@ func (v vectors) pick(indexes Op, from []reg.VecVirtual) reg.VecVirtual {
 	v.VPERMI2Q(from[1], from[0], out)
 	return out
 }
+
+// broadcast returns a register full of an argument.
+func (v vectors) broadcast(name string) reg.VecVirtual {
+	argument, err := v.Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	out := v.fresh()
+	v.VPBROADCASTQ(argument.Addr, out)
+	return out
+}
+
+func (v vectors) zero() reg.VecVirtual {
+	zero := v.fresh()
+	v.VPXOR(zero, zero, zero)
+	return zero
+}
+
+// equal returns a mask of the lanes in which two registers agree.
+func (v vectors) equal(a, b reg.VecVirtual) reg.GPVirtual {
+	mask := v.GP64()
+	v.VMOVMSKPD(v.binary(v.VPCMPEQQ, a, b), mask.As32())
+	return mask
+}

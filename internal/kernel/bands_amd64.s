@@ -182,8 +182,8 @@ again:
 // Requires: AVX, AVX2
 TEXT ·receiveAVX2(SB), NOSPLIT, $0-48
 	MOVQ         changed+32(FP), AX
-	VPXOR        Y1, Y1, Y1
 	VPBROADCASTQ columns+40(FP), Y0
+	VPXOR        Y1, Y1, Y1
 	MOVQ         rows+0(FP), CX
 	MOVQ         port+8(FP), DX
 	MOVQ         bands+16(FP), BX

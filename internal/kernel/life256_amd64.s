@@ -79,8 +79,8 @@ pair:
 // Requires: AVX, AVX2, CMOV
 TEXT ·watchLifeAVX2(SB), NOSPLIT, $0-48
 	MOVQ         changed+32(FP), AX
-	VPXOR        Y1, Y1, Y1
 	VPBROADCASTQ columns+40(FP), Y0
+	VPXOR        Y1, Y1, Y1
 	MOVQ         to+0(FP), CX
 	MOVQ         from+8(FP), DX
 	MOVQ         bands+16(FP), BX

@@ -10,8 +10,6 @@ package kernel
 // stepped in bands of four, from a list, so that no branch depends on the cells.
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"slices"
 
 	"github.com/hashlife/hashlife/canon"
@@ -44,7 +42,8 @@ type strip struct {
 type role uint8
 
 const (
-	middle role = iota
+	absent role = iota
+	middle
 	top
 	foot
 )
@@ -79,6 +78,7 @@ func (s *strip) each(dst, leaves []byte, blocks []canon.Quad, advance func()) {
 
 // lay fills the strip with blocks in the given order, and returns how many fit.
 func (s *strip) lay(blocks []canon.Quad, order []uint16) (laid int) {
+	clear(s.roles[:])
 	height, last := uint(0), ^half(0)
 	for ; laid < len(order) && height+2 <= stripHalves; laid++ {
 		q := &blocks[order[laid]]
@@ -86,40 +86,12 @@ func (s *strip) lay(blocks []canon.Quad, order []uint16) (laid int) {
 		at := (height + apart - 1) % stripHalves
 		last, height = south(q), at+2
 		s.norths[laid] = uint8(at)
-		s.halves[at], s.roles[at] = north(q), role(apart)*top
+		s.halves[at], s.roles[at] = north(q), middle+role(apart)
 		s.halves[at+1], s.roles[at+1] = last, foot
 	}
 	s.height = int(height)
 	return laid
 }
-
-// due lists the bands that have a row within reach of one that has changed.
-// It leaves out those that are more than margin rows from every result.
-func (s *strip) due(reach, margin int) []uint8 {
-	const everyByte = 0x0101010101010101
-	first := uint64(1<<reach-1) * everyByte
-	last, spent := first<<(bandRows-reach), (16-margin)/bandRows
-	wanted := [4]uint8{middle: 0xff, top: 0xff << spent, foot: 0xff >> spent}
-	n, base := uint(0), uint64(0)
-	for h, role := range s.roles[:s.height] {
-		around := (*[halfBands + 2]uint8)(s.changed[h*halfBands:])
-		near := binary.LittleEndian.Uint64(around[:])&last | binary.LittleEndian.Uint64(around[1:]) |
-			binary.LittleEndian.Uint64(around[2:])&first
-		// Carry any bit of a byte to its fifth, and gather those in the top byte.
-		some := uint8((near+0x0f*everyByte)&(0x10*everyByte)>>4*0x0102040810204080>>56) & wanted[role%4]
-		binary.LittleEndian.PutUint64(s.bands[n%stripBands:], base+placesOfBits[some])
-		n, base = n+uint(bits.OnesCount8(some)), base+halfBands*everyByte
-	}
-	return s.bands[:n]
-}
-
-// placesOfBits has a byte for each bit that is set in its index.
-var placesOfBits = func() (places [256]uint64) {
-	for b := 1; b < len(places); b++ {
-		places[b] = places[b&(b-1)]<<8 | uint64(bits.TrailingZeros8(uint8(b)))
-	}
-	return places
-}()
 
 // changes returns where the bands' changed rows are marked.
 func (s *strip) changes() *changes { return (*changes)(s.changed[1:]) }

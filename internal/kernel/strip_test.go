@@ -12,8 +12,8 @@ func TestJustTheBandsNearAChangeAreDue(t *testing.T) {
 	rng := rand.New(rand.NewPCG(10, 10))
 	for range 500 {
 		s := strip{height: 1 + rng.IntN(stripHalves)}
-		for h := range s.roles {
-			s.roles[h] = role(rng.IntN(3))
+		for h := range s.height {
+			s.roles[h] = middle + role(rng.IntN(3))
 		}
 		reach, margin := 1+rng.IntN(2), rng.IntN(16)
 		var want []uint8

@@ -45,6 +45,13 @@ func (s *strip) load(p int, plane []byte, stride int) {
 	loadAVX2(s.now[p].rows(), s.next[p].rows(), &s.changes()[0], &plane[0], stride, ids, s.height)
 }
 
+func (s *strip) list(first, last, wanted uint64) int {
+	if s.level == cpu.Generic {
+		return s.listGeneric(first, last, wanted)
+	}
+	return listAVX2(&s.bands[0], &s.changes()[0], (*uint8)(&s.roles[0]), &placesOfBits[0], s.height, first, last, wanted)
+}
+
 func (s *sheet) store(level cpu.Level, plane []byte, stride int, places []uint16, norths []uint8) {
 	if level == cpu.Generic {
 		s.storeGeneric(plane, stride, places, norths)

@@ -16,6 +16,10 @@ func (s *strip) load(p int, plane []byte, stride int) {
 	loadGeneric(s.now[p], s.next[p], s.changes(), plane, stride, s.halves[:s.height])
 }
 
+func (s *strip) list(first, last, wanted uint64) int {
+	return s.listGeneric(first, last, wanted)
+}
+
 func (s *sheet) store(_ cpu.Level, plane []byte, stride int, places []uint16, norths []uint8) {
 	s.storeGeneric(plane, stride, places, norths)
 }
