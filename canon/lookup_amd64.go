@@ -14,6 +14,11 @@ func aimAVX2(keys *uint32, n int, probes *uint64, table *uint32, homes int)
 //go:noescape
 func aimAVX512(keys *uint32, n int, probes *uint64, table *uint32, homes int)
 
+// hashLeavesAVX2 hashes eight leaves, whose size is a multiple of 32.
+//
+//go:noescape
+func hashLeavesAVX2(leaves *byte, size int, hashes *uint64)
+
 // hashLeavesAVX512 hashes eight leaves, whose size is a multiple of 32.
 //
 //go:noescape

@@ -12,8 +12,459 @@ TEXT ·aimAVX2(SB), NOSPLIT, $0-40
 	MOVQ         probes+16(FP), DX
 	MOVQ         table+24(FP), BX
 	VPBROADCASTQ homes+32(FP), Y0
+	CMPQ         CX, $0x10
+	JB           eight
 
-keys:
+sixteen:
+	VMOVDQU     (AX), Y1
+	VMOVDQU     32(AX), Y2
+	VPUNPCKLQDQ Y2, Y1, Y3
+	VPUNPCKHQDQ Y2, Y1, Y1
+	VPOR        Y3, Y1, Y2
+	VMOVDQU     Y2, (DX)
+	VMOVDQU     64(AX), Y2
+	VMOVDQU     96(AX), Y4
+	VPUNPCKLQDQ Y4, Y2, Y5
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPOR        Y5, Y2, Y4
+	VMOVDQU     Y4, 32(DX)
+	VMOVDQU     128(AX), Y4
+	VMOVDQU     160(AX), Y6
+	VPUNPCKLQDQ Y6, Y4, Y7
+	VPUNPCKHQDQ Y6, Y4, Y4
+	VPOR        Y7, Y4, Y6
+	VMOVDQU     Y6, 64(DX)
+	VMOVDQU     192(AX), Y6
+	VMOVDQU     224(AX), Y8
+	VPUNPCKLQDQ Y8, Y6, Y9
+	VPUNPCKHQDQ Y8, Y6, Y6
+	VPOR        Y9, Y6, Y8
+	VMOVDQU     Y8, 96(DX)
+	VPSRLQ      $0x20, Y3, Y8
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y3, Y10
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ      Y10, Y8, Y8
+	VPSLLQ      $0x20, Y8, Y8
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
+	VPADDQ      Y8, Y3, Y3
+	VPSRLQ      $0x20, Y5, Y8
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y5, Y10
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ      Y10, Y8, Y8
+	VPSLLQ      $0x20, Y8, Y8
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ      Y8, Y5, Y5
+	VPSRLQ      $0x20, Y7, Y8
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y7, Y10
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ      Y10, Y8, Y8
+	VPSLLQ      $0x20, Y8, Y8
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y7, Y7
+	VPADDQ      Y8, Y7, Y7
+	VPSRLQ      $0x20, Y9, Y8
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ      Y10, Y8, Y8
+	VPSLLQ      $0x20, Y8, Y8
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ      Y8, Y9, Y8
+	VPSHUFD     $0xb1, Y3, Y9
+	VPSRLQ      $0x01, Y9, Y9
+	VPSRLQ      $0x01, Y3, Y3
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ      Y10, Y3, Y3
+	VPSLLQ      $0x20, Y3, Y3
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y3, Y9, Y3
+	VPSHUFD     $0xb1, Y5, Y9
+	VPSRLQ      $0x01, Y9, Y9
+	VPSRLQ      $0x01, Y5, Y5
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ      Y10, Y5, Y5
+	VPSLLQ      $0x20, Y5, Y5
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y5, Y9, Y5
+	VPSHUFD     $0xb1, Y7, Y9
+	VPSRLQ      $0x01, Y9, Y9
+	VPSRLQ      $0x01, Y7, Y7
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y7, Y7
+	VPADDQ      Y10, Y7, Y7
+	VPSLLQ      $0x20, Y7, Y7
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y7, Y9, Y7
+	VPSHUFD     $0xb1, Y8, Y9
+	VPSRLQ      $0x01, Y9, Y9
+	VPSRLQ      $0x01, Y8, Y8
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ      Y10, Y8, Y8
+	VPSLLQ      $0x20, Y8, Y8
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y8, Y9, Y8
+	VPSRLQ      $0x20, Y1, Y9
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y1, Y10
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ      Y10, Y9, Y9
+	VPSLLQ      $0x20, Y9, Y9
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
+	VPADDQ      Y9, Y1, Y1
+	VPSRLQ      $0x20, Y2, Y9
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y2, Y10
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ      Y10, Y9, Y9
+	VPSLLQ      $0x20, Y9, Y9
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y2, Y2
+	VPADDQ      Y9, Y2, Y2
+	VPSRLQ      $0x20, Y4, Y9
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y4, Y10
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ      Y10, Y9, Y9
+	VPSLLQ      $0x20, Y9, Y9
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y4, Y4
+	VPADDQ      Y9, Y4, Y4
+	VPSRLQ      $0x20, Y6, Y9
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y6, Y10
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ      Y10, Y9, Y9
+	VPSLLQ      $0x20, Y9, Y9
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y6, Y6
+	VPADDQ      Y9, Y6, Y6
+	VPXOR       aimAVX2_27d4eb2f165667d5<>+0(SB), Y3, Y3
+	VPSHUFD     $0xb1, Y3, Y9
+	VPSRLQ      $0x05, Y9, Y9
+	VPSRLQ      $0x05, Y3, Y3
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ      Y10, Y3, Y3
+	VPSLLQ      $0x20, Y3, Y3
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y3, Y9, Y3
+	VPXOR       aimAVX2_27d4eb2f165667d5<>+0(SB), Y5, Y5
+	VPSHUFD     $0xb1, Y5, Y9
+	VPSRLQ      $0x05, Y9, Y9
+	VPSRLQ      $0x05, Y5, Y5
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ      Y10, Y5, Y5
+	VPSLLQ      $0x20, Y5, Y5
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y5, Y9, Y5
+	VPXOR       aimAVX2_27d4eb2f165667d5<>+0(SB), Y7, Y7
+	VPSHUFD     $0xb1, Y7, Y9
+	VPSRLQ      $0x05, Y9, Y9
+	VPSRLQ      $0x05, Y7, Y7
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y7, Y7
+	VPADDQ      Y10, Y7, Y7
+	VPSLLQ      $0x20, Y7, Y7
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y7, Y9, Y7
+	VPXOR       aimAVX2_27d4eb2f165667d5<>+0(SB), Y8, Y8
+	VPSHUFD     $0xb1, Y8, Y9
+	VPSRLQ      $0x05, Y9, Y9
+	VPSRLQ      $0x05, Y8, Y8
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ      Y10, Y8, Y8
+	VPSLLQ      $0x20, Y8, Y8
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y8, Y9, Y8
+	VPSHUFD     $0xb1, Y1, Y9
+	VPSRLQ      $0x01, Y9, Y9
+	VPSRLQ      $0x01, Y1, Y1
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ      Y10, Y1, Y1
+	VPSLLQ      $0x20, Y1, Y1
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y1, Y9, Y1
+	VPSHUFD     $0xb1, Y2, Y9
+	VPSRLQ      $0x01, Y9, Y9
+	VPSRLQ      $0x01, Y2, Y2
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ      Y10, Y2, Y2
+	VPSLLQ      $0x20, Y2, Y2
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y2, Y9, Y2
+	VPSHUFD     $0xb1, Y4, Y9
+	VPSRLQ      $0x01, Y9, Y9
+	VPSRLQ      $0x01, Y4, Y4
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
+	VPADDQ      Y10, Y4, Y4
+	VPSLLQ      $0x20, Y4, Y4
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y4, Y9, Y4
+	VPSHUFD     $0xb1, Y6, Y9
+	VPSRLQ      $0x01, Y9, Y9
+	VPSRLQ      $0x01, Y6, Y6
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
+	VPADDQ      Y10, Y6, Y6
+	VPSLLQ      $0x20, Y6, Y6
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ      Y6, Y9, Y6
+	VPADDQ      aimAVX2_85ebca77c2b2ae63<>+0(SB), Y3, Y3
+	VPXOR       Y1, Y3, Y1
+	VPSHUFD     $0xb1, Y1, Y3
+	VPSRLQ      $0x05, Y3, Y3
+	VPSRLQ      $0x05, Y1, Y1
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y3, Y9
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ      Y9, Y1, Y1
+	VPSLLQ      $0x20, Y1, Y1
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ      Y1, Y3, Y1
+	VPADDQ      aimAVX2_85ebca77c2b2ae63<>+0(SB), Y5, Y3
+	VPXOR       Y2, Y3, Y2
+	VPSHUFD     $0xb1, Y2, Y3
+	VPSRLQ      $0x05, Y3, Y3
+	VPSRLQ      $0x05, Y2, Y2
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y3, Y5
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ      Y5, Y2, Y2
+	VPSLLQ      $0x20, Y2, Y2
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ      Y2, Y3, Y2
+	VPADDQ      aimAVX2_85ebca77c2b2ae63<>+0(SB), Y7, Y3
+	VPXOR       Y4, Y3, Y3
+	VPSHUFD     $0xb1, Y3, Y4
+	VPSRLQ      $0x05, Y4, Y4
+	VPSRLQ      $0x05, Y3, Y3
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y4, Y5
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ      Y5, Y3, Y3
+	VPSLLQ      $0x20, Y3, Y3
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
+	VPADDQ      Y3, Y4, Y3
+	VPADDQ      aimAVX2_85ebca77c2b2ae63<>+0(SB), Y8, Y4
+	VPXOR       Y6, Y4, Y4
+	VPSHUFD     $0xb1, Y4, Y5
+	VPSRLQ      $0x05, Y5, Y5
+	VPSRLQ      $0x05, Y4, Y4
+	VPMULUDQ    aimAVX2_9e3779b1<>+0(SB), Y5, Y6
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
+	VPADDQ      Y6, Y4, Y4
+	VPSLLQ      $0x20, Y4, Y4
+	VPMULUDQ    aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ      Y4, Y5, Y4
+	VPADDQ      aimAVX2_85ebca77c2b2ae63<>+0(SB), Y1, Y1
+	VPSRLQ      $0x21, Y1, Y5
+	VPXOR       Y5, Y1, Y1
+	VPSRLQ      $0x20, Y1, Y5
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y1, Y6
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ      Y6, Y5, Y5
+	VPSLLQ      $0x20, Y5, Y5
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
+	VPADDQ      Y5, Y1, Y1
+	VPADDQ      aimAVX2_85ebca77c2b2ae63<>+0(SB), Y2, Y2
+	VPSRLQ      $0x21, Y2, Y5
+	VPXOR       Y5, Y2, Y2
+	VPSRLQ      $0x20, Y2, Y5
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y2, Y6
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ      Y6, Y5, Y5
+	VPSLLQ      $0x20, Y5, Y5
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y2, Y2
+	VPADDQ      Y5, Y2, Y2
+	VPADDQ      aimAVX2_85ebca77c2b2ae63<>+0(SB), Y3, Y3
+	VPSRLQ      $0x21, Y3, Y5
+	VPXOR       Y5, Y3, Y3
+	VPSRLQ      $0x20, Y3, Y5
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y3, Y6
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ      Y6, Y5, Y5
+	VPSLLQ      $0x20, Y5, Y5
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
+	VPADDQ      Y5, Y3, Y3
+	VPADDQ      aimAVX2_85ebca77c2b2ae63<>+0(SB), Y4, Y4
+	VPSRLQ      $0x21, Y4, Y5
+	VPXOR       Y5, Y4, Y4
+	VPSRLQ      $0x20, Y4, Y5
+	VPMULUDQ    aimAVX2_c2b2ae3d<>+0(SB), Y4, Y6
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ      Y6, Y5, Y5
+	VPSLLQ      $0x20, Y5, Y5
+	VPMULUDQ    aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y4, Y4
+	VPADDQ      Y5, Y4, Y4
+	VPSRLQ      $0x1d, Y1, Y5
+	VPXOR       Y5, Y1, Y1
+	VPSRLQ      $0x20, Y1, Y5
+	VPMULUDQ    aimAVX2_165667b1<>+0(SB), Y1, Y6
+	VPMULUDQ    aimAVX2_165667b19e3779f9<>+0(SB), Y5, Y5
+	VPADDQ      Y6, Y5, Y5
+	VPSLLQ      $0x20, Y5, Y5
+	VPMULUDQ    aimAVX2_165667b19e3779f9<>+0(SB), Y1, Y1
+	VPADDQ      Y5, Y1, Y1
+	VPSRLQ      $0x1d, Y2, Y5
+	VPXOR       Y5, Y2, Y2
+	VPSRLQ      $0x20, Y2, Y5
+	VPMULUDQ    aimAVX2_165667b1<>+0(SB), Y2, Y6
+	VPMULUDQ    aimAVX2_165667b19e3779f9<>+0(SB), Y5, Y5
+	VPADDQ      Y6, Y5, Y5
+	VPSLLQ      $0x20, Y5, Y5
+	VPMULUDQ    aimAVX2_165667b19e3779f9<>+0(SB), Y2, Y2
+	VPADDQ      Y5, Y2, Y2
+	VPSRLQ      $0x1d, Y3, Y5
+	VPXOR       Y5, Y3, Y3
+	VPSRLQ      $0x20, Y3, Y5
+	VPMULUDQ    aimAVX2_165667b1<>+0(SB), Y3, Y6
+	VPMULUDQ    aimAVX2_165667b19e3779f9<>+0(SB), Y5, Y5
+	VPADDQ      Y6, Y5, Y5
+	VPSLLQ      $0x20, Y5, Y5
+	VPMULUDQ    aimAVX2_165667b19e3779f9<>+0(SB), Y3, Y3
+	VPADDQ      Y5, Y3, Y3
+	VPSRLQ      $0x1d, Y4, Y5
+	VPXOR       Y5, Y4, Y4
+	VPSRLQ      $0x20, Y4, Y5
+	VPMULUDQ    aimAVX2_165667b1<>+0(SB), Y4, Y6
+	VPMULUDQ    aimAVX2_165667b19e3779f9<>+0(SB), Y5, Y5
+	VPADDQ      Y6, Y5, Y5
+	VPSLLQ      $0x20, Y5, Y5
+	VPMULUDQ    aimAVX2_165667b19e3779f9<>+0(SB), Y4, Y4
+	VPADDQ      Y5, Y4, Y4
+	VPSRLQ      $0x20, Y1, Y5
+	VPXOR       Y5, Y1, Y1
+	VPSLLQ      $0x20, Y1, Y1
+	VPAND       aimAVX2_ff00000000<>+0(SB), Y1, Y1
+	VPMAXUB     aimAVX2_100000000<>+0(SB), Y1, Y1
+	VPMULUDQ    Y0, Y5, Y5
+	VPSRLQ      $0x20, Y5, Y5
+	VPADDQ      aimAVX2_1<>+0(SB), Y5, Y5
+	VPSLLQ      $0x04, Y5, Y5
+	VPOR        Y1, Y5, Y1
+	VPXOR       Y5, Y5, Y5
+	VPCMPEQQ    (DX), Y5, Y5
+	VPANDN      Y1, Y5, Y1
+	VPERMQ      $0xd8, Y1, Y1
+	VMOVDQU     Y1, (DX)
+	VPSRLQ      $0x20, Y2, Y1
+	VPXOR       Y1, Y2, Y2
+	VPSLLQ      $0x20, Y2, Y2
+	VPAND       aimAVX2_ff00000000<>+0(SB), Y2, Y2
+	VPMAXUB     aimAVX2_100000000<>+0(SB), Y2, Y2
+	VPMULUDQ    Y0, Y1, Y1
+	VPSRLQ      $0x20, Y1, Y1
+	VPADDQ      aimAVX2_1<>+0(SB), Y1, Y1
+	VPSLLQ      $0x04, Y1, Y1
+	VPOR        Y2, Y1, Y1
+	VPXOR       Y2, Y2, Y2
+	VPCMPEQQ    32(DX), Y2, Y2
+	VPANDN      Y1, Y2, Y1
+	VPERMQ      $0xd8, Y1, Y1
+	VMOVDQU     Y1, 32(DX)
+	VPSRLQ      $0x20, Y3, Y1
+	VPXOR       Y1, Y3, Y2
+	VPSLLQ      $0x20, Y2, Y2
+	VPAND       aimAVX2_ff00000000<>+0(SB), Y2, Y2
+	VPMAXUB     aimAVX2_100000000<>+0(SB), Y2, Y2
+	VPMULUDQ    Y0, Y1, Y1
+	VPSRLQ      $0x20, Y1, Y1
+	VPADDQ      aimAVX2_1<>+0(SB), Y1, Y1
+	VPSLLQ      $0x04, Y1, Y1
+	VPOR        Y2, Y1, Y1
+	VPXOR       Y2, Y2, Y2
+	VPCMPEQQ    64(DX), Y2, Y2
+	VPANDN      Y1, Y2, Y1
+	VPERMQ      $0xd8, Y1, Y1
+	VMOVDQU     Y1, 64(DX)
+	VPSRLQ      $0x20, Y4, Y1
+	VPXOR       Y1, Y4, Y2
+	VPSLLQ      $0x20, Y2, Y2
+	VPAND       aimAVX2_ff00000000<>+0(SB), Y2, Y2
+	VPMAXUB     aimAVX2_100000000<>+0(SB), Y2, Y2
+	VPMULUDQ    Y0, Y1, Y1
+	VPSRLQ      $0x20, Y1, Y1
+	VPADDQ      aimAVX2_1<>+0(SB), Y1, Y1
+	VPSLLQ      $0x04, Y1, Y1
+	VPOR        Y2, Y1, Y1
+	VPXOR       Y2, Y2, Y2
+	VPCMPEQQ    96(DX), Y2, Y2
+	VPANDN      Y1, Y2, Y1
+	VPERMQ      $0xd8, Y1, Y1
+	VMOVDQU     Y1, 96(DX)
+	CMPQ        DX, probes+16(FP)
+	JEQ         sixteenNext
+	MOVL        -128(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -120(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -112(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -104(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -96(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -88(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -80(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -72(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -64(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -56(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -48(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -40(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -32(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -24(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -16(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+	MOVL        -8(DX), SI
+	PREFETCHT1  (BX)(SI*4)
+
+sixteenNext:
+	SUBQ       $-128, DX
+	SUBQ       $-256, AX
+	SUBQ       $0x10, CX
+	CMPQ       CX, $0x10
+	JAE        sixteen
+	MOVL       -128(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -120(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -112(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -104(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -96(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -88(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -80(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -72(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -64(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -56(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -48(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -40(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -32(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -24(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -16(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       -8(DX), SI
+	PREFETCHT0 (BX)(SI*4)
+	TESTQ      CX, CX
+	JEQ        done
+
+eight:
 	VMOVQ        CX, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     aimAVX2_key0<>+0(SB), Y1, Y2
@@ -23,183 +474,178 @@ keys:
 	VPUNPCKLQDQ  Y1, Y2, Y3
 	VPUNPCKHQDQ  Y1, Y2, Y1
 	VPOR         Y3, Y1, Y2
-	VMOVQ        CX, X4
-	VPBROADCASTQ X4, Y4
-	VPCMPGTQ     aimAVX2_key4<>+0(SB), Y4, Y5
-	VPMASKMOVQ   64(AX), Y5, Y5
-	VPCMPGTQ     aimAVX2_key5<>+0(SB), Y4, Y4
-	VPMASKMOVQ   96(AX), Y4, Y4
-	VPUNPCKLQDQ  Y4, Y5, Y6
-	VPUNPCKHQDQ  Y4, Y5, Y4
-	VPOR         Y6, Y4, Y5
-	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y3, Y7
-	VPSRLQ       $0x20, Y3, Y8
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
-	VPADDQ       Y7, Y8, Y7
-	VPSLLQ       $0x20, Y7, Y7
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
-	VPADDQ       Y7, Y3, Y3
-	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y6, Y7
-	VPSRLQ       $0x20, Y6, Y8
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
-	VPADDQ       Y7, Y8, Y7
-	VPSLLQ       $0x20, Y7, Y7
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y6, Y6
-	VPADDQ       Y7, Y6, Y6
-	VPSLLQ       $0x1f, Y3, Y7
-	VPSRLQ       $0x21, Y3, Y3
-	VPOR         Y7, Y3, Y3
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y3, Y7
-	VPSRLQ       $0x20, Y3, Y8
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
-	VPADDQ       Y7, Y8, Y7
-	VPSLLQ       $0x20, Y7, Y7
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
-	VPADDQ       Y7, Y3, Y3
-	VPSLLQ       $0x1f, Y6, Y7
-	VPSRLQ       $0x21, Y6, Y6
-	VPOR         Y7, Y6, Y6
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y6, Y7
-	VPSRLQ       $0x20, Y6, Y8
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
-	VPADDQ       Y7, Y8, Y7
-	VPSLLQ       $0x20, Y7, Y7
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
-	VPADDQ       Y7, Y6, Y6
-	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y1, Y7
-	VPSRLQ       $0x20, Y1, Y8
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
-	VPADDQ       Y7, Y8, Y7
-	VPSLLQ       $0x20, Y7, Y7
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
-	VPADDQ       Y7, Y1, Y1
-	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y4, Y7
-	VPSRLQ       $0x20, Y4, Y8
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
-	VPADDQ       Y7, Y8, Y7
-	VPSLLQ       $0x20, Y7, Y7
+	VMOVDQU      Y2, (DX)
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     aimAVX2_key4<>+0(SB), Y2, Y4
+	VPMASKMOVQ   64(AX), Y4, Y4
+	VPCMPGTQ     aimAVX2_key5<>+0(SB), Y2, Y2
+	VPMASKMOVQ   96(AX), Y2, Y2
+	VPUNPCKLQDQ  Y2, Y4, Y5
+	VPUNPCKHQDQ  Y2, Y4, Y2
+	VPOR         Y5, Y2, Y4
+	VMOVDQU      Y4, 32(DX)
+	VPSRLQ       $0x20, Y3, Y4
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y3, Y6
 	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y4, Y4
-	VPADDQ       Y7, Y4, Y4
-	VPXOR        aimAVX2_27d4eb2f165667d5<>+0(SB), Y3, Y3
-	VPSLLQ       $0x1b, Y3, Y7
-	VPSRLQ       $0x25, Y3, Y3
-	VPOR         Y7, Y3, Y3
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y3, Y7
-	VPSRLQ       $0x20, Y3, Y8
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
-	VPADDQ       Y7, Y8, Y7
-	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y6, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
+	VPADDQ       Y4, Y3, Y3
+	VPSRLQ       $0x20, Y5, Y4
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y5, Y6
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y4, Y4
+	VPADDQ       Y6, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ       Y4, Y5, Y4
+	VPSHUFD      $0xb1, Y3, Y5
+	VPSRLQ       $0x01, Y5, Y5
+	VPSRLQ       $0x01, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y5, Y6
 	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
-	VPADDQ       Y7, Y3, Y3
-	VPXOR        aimAVX2_27d4eb2f165667d5<>+0(SB), Y6, Y6
-	VPSLLQ       $0x1b, Y6, Y7
-	VPSRLQ       $0x25, Y6, Y6
-	VPOR         Y7, Y6, Y6
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y6, Y7
-	VPSRLQ       $0x20, Y6, Y8
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
-	VPADDQ       Y7, Y8, Y7
-	VPSLLQ       $0x20, Y7, Y7
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
-	VPADDQ       Y7, Y6, Y6
-	VPSLLQ       $0x1f, Y1, Y7
-	VPSRLQ       $0x21, Y1, Y1
-	VPOR         Y7, Y1, Y1
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y1, Y7
-	VPSRLQ       $0x20, Y1, Y8
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
-	VPADDQ       Y7, Y8, Y7
-	VPSLLQ       $0x20, Y7, Y7
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
-	VPADDQ       Y7, Y1, Y1
-	VPSLLQ       $0x1f, Y4, Y7
-	VPSRLQ       $0x21, Y4, Y4
-	VPOR         Y7, Y4, Y4
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y4, Y7
-	VPSRLQ       $0x20, Y4, Y8
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
-	VPADDQ       Y7, Y8, Y7
-	VPSLLQ       $0x20, Y7, Y7
+	VPADDQ       Y6, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y3, Y5, Y3
+	VPSHUFD      $0xb1, Y4, Y5
+	VPSRLQ       $0x01, Y5, Y5
+	VPSRLQ       $0x01, Y4, Y4
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y5, Y6
 	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
-	VPADDQ       Y7, Y4, Y4
+	VPADDQ       Y6, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y4, Y5, Y4
+	VPSRLQ       $0x20, Y1, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y1, Y6
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
+	VPADDQ       Y5, Y1, Y1
+	VPSRLQ       $0x20, Y2, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y2, Y6
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y2, Y2
+	VPADDQ       Y5, Y2, Y2
+	VPXOR        aimAVX2_27d4eb2f165667d5<>+0(SB), Y3, Y3
+	VPSHUFD      $0xb1, Y3, Y5
+	VPSRLQ       $0x05, Y5, Y5
+	VPSRLQ       $0x05, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y5, Y6
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y6, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y3, Y5, Y3
+	VPXOR        aimAVX2_27d4eb2f165667d5<>+0(SB), Y4, Y4
+	VPSHUFD      $0xb1, Y4, Y5
+	VPSRLQ       $0x05, Y5, Y5
+	VPSRLQ       $0x05, Y4, Y4
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y5, Y6
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
+	VPADDQ       Y6, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y4, Y5, Y4
+	VPSHUFD      $0xb1, Y1, Y5
+	VPSRLQ       $0x01, Y5, Y5
+	VPSRLQ       $0x01, Y1, Y1
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y5, Y6
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y6, Y1, Y1
+	VPSLLQ       $0x20, Y1, Y1
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y1, Y5, Y1
+	VPSHUFD      $0xb1, Y2, Y5
+	VPSRLQ       $0x01, Y5, Y5
+	VPSRLQ       $0x01, Y2, Y2
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y5, Y6
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ       Y6, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y2, Y5, Y2
 	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y3, Y3
 	VPXOR        Y1, Y3, Y1
-	VPSLLQ       $0x1b, Y1, Y3
-	VPSRLQ       $0x25, Y1, Y1
-	VPOR         Y3, Y1, Y1
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y1, Y3
-	VPSRLQ       $0x20, Y1, Y7
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y7, Y7
-	VPADDQ       Y3, Y7, Y3
-	VPSLLQ       $0x20, Y3, Y3
+	VPSHUFD      $0xb1, Y1, Y3
+	VPSRLQ       $0x05, Y3, Y3
+	VPSRLQ       $0x05, Y1, Y1
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y3, Y5
 	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
-	VPADDQ       Y3, Y1, Y1
-	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y6, Y3
-	VPXOR        Y4, Y3, Y3
-	VPSLLQ       $0x1b, Y3, Y4
-	VPSRLQ       $0x25, Y3, Y3
-	VPOR         Y4, Y3, Y3
-	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y3, Y4
-	VPSRLQ       $0x20, Y3, Y6
-	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
-	VPADDQ       Y4, Y6, Y4
-	VPSLLQ       $0x20, Y4, Y4
+	VPADDQ       Y5, Y1, Y1
+	VPSLLQ       $0x20, Y1, Y1
 	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
-	VPADDQ       Y4, Y3, Y3
+	VPADDQ       Y1, Y3, Y1
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y4, Y3
+	VPXOR        Y2, Y3, Y2
+	VPSHUFD      $0xb1, Y2, Y3
+	VPSRLQ       $0x05, Y3, Y3
+	VPSRLQ       $0x05, Y2, Y2
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y3, Y4
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ       Y4, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y2, Y3, Y2
 	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y1, Y1
-	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y3, Y3
-	VPSRLQ       $0x21, Y1, Y4
-	VPXOR        Y4, Y1, Y1
+	VPSRLQ       $0x21, Y1, Y3
+	VPXOR        Y3, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y3
 	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y1, Y4
-	VPSRLQ       $0x20, Y1, Y6
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y6, Y6
-	VPADDQ       Y4, Y6, Y4
-	VPSLLQ       $0x20, Y4, Y4
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
-	VPADDQ       Y4, Y1, Y1
-	VPSRLQ       $0x21, Y3, Y4
-	VPXOR        Y4, Y3, Y3
-	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y3, Y4
-	VPSRLQ       $0x20, Y3, Y6
-	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y6, Y6
-	VPADDQ       Y4, Y6, Y4
-	VPSLLQ       $0x20, Y4, Y4
 	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
 	VPADDQ       Y4, Y3, Y3
-	VPSRLQ       $0x1d, Y1, Y4
-	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
+	VPADDQ       Y3, Y1, Y1
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y2, Y2
+	VPSRLQ       $0x21, Y2, Y3
+	VPXOR        Y3, Y2, Y2
+	VPSRLQ       $0x20, Y2, Y3
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y2, Y4
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
+	VPADDQ       Y4, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y2, Y2
+	VPADDQ       Y3, Y2, Y2
+	VPSRLQ       $0x1d, Y1, Y3
+	VPXOR        Y3, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y3
 	VPMULUDQ     aimAVX2_165667b1<>+0(SB), Y1, Y4
-	VPSRLQ       $0x20, Y1, Y6
-	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y6, Y6
-	VPADDQ       Y4, Y6, Y4
-	VPSLLQ       $0x20, Y4, Y4
-	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y1, Y1
-	VPADDQ       Y4, Y1, Y1
-	VPSRLQ       $0x1d, Y3, Y4
-	VPXOR        Y4, Y3, Y3
-	VPMULUDQ     aimAVX2_165667b1<>+0(SB), Y3, Y4
-	VPSRLQ       $0x20, Y3, Y6
-	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y6, Y6
-	VPADDQ       Y4, Y6, Y4
-	VPSLLQ       $0x20, Y4, Y4
 	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y3, Y3
 	VPADDQ       Y4, Y3, Y3
-	VPSRLQ       $0x20, Y1, Y4
-	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y1, Y1
+	VPADDQ       Y3, Y1, Y1
+	VPSRLQ       $0x1d, Y2, Y3
+	VPXOR        Y3, Y2, Y2
+	VPSRLQ       $0x20, Y2, Y3
+	VPMULUDQ     aimAVX2_165667b1<>+0(SB), Y2, Y4
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y3, Y3
+	VPADDQ       Y4, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y2, Y2
+	VPADDQ       Y3, Y2, Y2
+	VPSRLQ       $0x20, Y1, Y3
+	VPXOR        Y3, Y1, Y1
 	VPSLLQ       $0x20, Y1, Y1
 	VPAND        aimAVX2_ff00000000<>+0(SB), Y1, Y1
 	VPMAXUB      aimAVX2_100000000<>+0(SB), Y1, Y1
-	VPMULUDQ     Y0, Y4, Y4
-	VPSRLQ       $0x20, Y4, Y4
-	VPADDQ       aimAVX2_1<>+0(SB), Y4, Y4
-	VPSLLQ       $0x04, Y4, Y4
-	VPOR         Y1, Y4, Y1
-	VPCMPEQQ     aimAVX2_0<>+0(SB), Y2, Y2
-	VPANDN       Y1, Y2, Y1
+	VPMULUDQ     Y0, Y3, Y3
+	VPSRLQ       $0x20, Y3, Y3
+	VPADDQ       aimAVX2_1<>+0(SB), Y3, Y3
+	VPSLLQ       $0x04, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VPXOR        Y3, Y3, Y3
+	VPCMPEQQ     (DX), Y3, Y3
+	VPANDN       Y1, Y3, Y1
 	VPERMQ       $0xd8, Y1, Y1
 	VMOVDQU      Y1, (DX)
-	VPSRLQ       $0x20, Y3, Y1
-	VPXOR        Y1, Y3, Y2
+	VPSRLQ       $0x20, Y2, Y1
+	VPXOR        Y1, Y2, Y2
 	VPSLLQ       $0x20, Y2, Y2
 	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
 	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
@@ -208,12 +654,13 @@ keys:
 	VPADDQ       aimAVX2_1<>+0(SB), Y1, Y1
 	VPSLLQ       $0x04, Y1, Y1
 	VPOR         Y2, Y1, Y1
-	VPCMPEQQ     aimAVX2_0<>+0(SB), Y5, Y5
-	VPANDN       Y1, Y5, Y1
+	VPXOR        Y2, Y2, Y2
+	VPCMPEQQ     32(DX), Y2, Y2
+	VPANDN       Y1, Y2, Y1
 	VPERMQ       $0xd8, Y1, Y1
 	VMOVDQU      Y1, 32(DX)
 	CMPQ         DX, probes+16(FP)
-	JEQ          next
+	JEQ          eightNext
 	MOVL         -64(DX), SI
 	PREFETCHT1   (BX)(SI*4)
 	MOVL         -56(DX), SI
@@ -231,11 +678,11 @@ keys:
 	MOVL         -8(DX), SI
 	PREFETCHT1   (BX)(SI*4)
 
-next:
-	ADDQ       $0x40, DX
+eightNext:
+	SUBQ       $-64, DX
 	SUBQ       $-128, AX
 	SUBQ       $0x08, CX
-	JG         keys
+	JG         eight
 	MOVL       -64(DX), AX
 	PREFETCHT0 (BX)(AX*4)
 	MOVL       -56(DX), AX
@@ -252,32 +699,10 @@ next:
 	PREFETCHT0 (BX)(AX*4)
 	MOVL       -8(DX), AX
 	PREFETCHT0 (BX)(AX*4)
+
+done:
 	VZEROUPPER
 	RET
-
-DATA aimAVX2_key0<>+0(SB)/8, $0x0000000000000000
-DATA aimAVX2_key0<>+8(SB)/8, $0x0000000000000000
-DATA aimAVX2_key0<>+16(SB)/8, $0x0000000000000001
-DATA aimAVX2_key0<>+24(SB)/8, $0x0000000000000001
-GLOBL aimAVX2_key0<>(SB), RODATA|NOPTR, $32
-
-DATA aimAVX2_key1<>+0(SB)/8, $0x0000000000000002
-DATA aimAVX2_key1<>+8(SB)/8, $0x0000000000000002
-DATA aimAVX2_key1<>+16(SB)/8, $0x0000000000000003
-DATA aimAVX2_key1<>+24(SB)/8, $0x0000000000000003
-GLOBL aimAVX2_key1<>(SB), RODATA|NOPTR, $32
-
-DATA aimAVX2_key4<>+0(SB)/8, $0x0000000000000004
-DATA aimAVX2_key4<>+8(SB)/8, $0x0000000000000004
-DATA aimAVX2_key4<>+16(SB)/8, $0x0000000000000005
-DATA aimAVX2_key4<>+24(SB)/8, $0x0000000000000005
-GLOBL aimAVX2_key4<>(SB), RODATA|NOPTR, $32
-
-DATA aimAVX2_key5<>+0(SB)/8, $0x0000000000000006
-DATA aimAVX2_key5<>+8(SB)/8, $0x0000000000000006
-DATA aimAVX2_key5<>+16(SB)/8, $0x0000000000000007
-DATA aimAVX2_key5<>+24(SB)/8, $0x0000000000000007
-GLOBL aimAVX2_key5<>(SB), RODATA|NOPTR, $32
 
 DATA aimAVX2_c2b2ae3d<>+0(SB)/8, $0x00000000c2b2ae3d
 DATA aimAVX2_c2b2ae3d<>+8(SB)/8, $0x00000000c2b2ae3d
@@ -345,11 +770,29 @@ DATA aimAVX2_1<>+16(SB)/8, $0x0000000000000001
 DATA aimAVX2_1<>+24(SB)/8, $0x0000000000000001
 GLOBL aimAVX2_1<>(SB), RODATA|NOPTR, $32
 
-DATA aimAVX2_0<>+0(SB)/8, $0x0000000000000000
-DATA aimAVX2_0<>+8(SB)/8, $0x0000000000000000
-DATA aimAVX2_0<>+16(SB)/8, $0x0000000000000000
-DATA aimAVX2_0<>+24(SB)/8, $0x0000000000000000
-GLOBL aimAVX2_0<>(SB), RODATA|NOPTR, $32
+DATA aimAVX2_key0<>+0(SB)/8, $0x0000000000000000
+DATA aimAVX2_key0<>+8(SB)/8, $0x0000000000000000
+DATA aimAVX2_key0<>+16(SB)/8, $0x0000000000000001
+DATA aimAVX2_key0<>+24(SB)/8, $0x0000000000000001
+GLOBL aimAVX2_key0<>(SB), RODATA|NOPTR, $32
+
+DATA aimAVX2_key1<>+0(SB)/8, $0x0000000000000002
+DATA aimAVX2_key1<>+8(SB)/8, $0x0000000000000002
+DATA aimAVX2_key1<>+16(SB)/8, $0x0000000000000003
+DATA aimAVX2_key1<>+24(SB)/8, $0x0000000000000003
+GLOBL aimAVX2_key1<>(SB), RODATA|NOPTR, $32
+
+DATA aimAVX2_key4<>+0(SB)/8, $0x0000000000000004
+DATA aimAVX2_key4<>+8(SB)/8, $0x0000000000000004
+DATA aimAVX2_key4<>+16(SB)/8, $0x0000000000000005
+DATA aimAVX2_key4<>+24(SB)/8, $0x0000000000000005
+GLOBL aimAVX2_key4<>(SB), RODATA|NOPTR, $32
+
+DATA aimAVX2_key5<>+0(SB)/8, $0x0000000000000006
+DATA aimAVX2_key5<>+8(SB)/8, $0x0000000000000006
+DATA aimAVX2_key5<>+16(SB)/8, $0x0000000000000007
+DATA aimAVX2_key5<>+24(SB)/8, $0x0000000000000007
+GLOBL aimAVX2_key5<>(SB), RODATA|NOPTR, $32
 
 // func aimAVX512(keys *uint32, n int, probes *uint64, table *uint32, homes int)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F, MMX+
@@ -360,7 +803,7 @@ TEXT ·aimAVX512(SB), NOSPLIT, $0-40
 	MOVQ         table+24(FP), BX
 	VPBROADCASTQ homes+32(FP), Z0
 
-keys:
+eight:
 	VPBROADCASTQ CX, Z1
 	VPCMPGTQ     aimAVX512_key0<>+0(SB), Z1, K1
 	VMOVDQU64.Z  (AX), K1, Z2
@@ -413,7 +856,7 @@ keys:
 	VMOVDQA64.Z  Z2, K1, Z2
 	VMOVDQU64    Z2, (DX)
 	CMPQ         DX, probes+16(FP)
-	JEQ          next
+	JEQ          eightNext
 	MOVL         -64(DX), SI
 	PREFETCHT1   (BX)(SI*4)
 	MOVL         -56(DX), SI
@@ -431,11 +874,11 @@ keys:
 	MOVL         -8(DX), SI
 	PREFETCHT1   (BX)(SI*4)
 
-next:
-	ADDQ       $0x40, DX
+eightNext:
+	SUBQ       $-64, DX
 	SUBQ       $-128, AX
 	SUBQ       $0x08, CX
-	JG         keys
+	JG         eight
 	MOVL       -64(DX), AX
 	PREFETCHT0 (BX)(AX*4)
 	MOVL       -56(DX), AX
@@ -575,6 +1018,530 @@ DATA aimAVX512_1<>+48(SB)/8, $0x0000000000000001
 DATA aimAVX512_1<>+56(SB)/8, $0x0000000000000001
 GLOBL aimAVX512_1<>(SB), RODATA|NOPTR, $64
 
+// func hashLeavesAVX2(leaves *byte, size int, hashes *uint64)
+// Requires: AVX, AVX2
+TEXT ·hashLeavesAVX2(SB), NOSPLIT, $0-24
+	MOVQ    leaves+0(FP), AX
+	MOVQ    size+8(FP), CX
+	MOVQ    hashes+16(FP), DX
+	VMOVDQU hashLeavesAVX2_seeds<>+0(SB), Y0
+	VMOVDQU hashLeavesAVX2_seeds<>+0(SB), Y1
+	VMOVDQU hashLeavesAVX2_seeds<>+0(SB), Y2
+	VMOVDQU hashLeavesAVX2_seeds<>+0(SB), Y3
+	VMOVDQU hashLeavesAVX2_seeds<>+0(SB), Y4
+	VMOVDQU hashLeavesAVX2_seeds<>+0(SB), Y5
+	VMOVDQU hashLeavesAVX2_seeds<>+0(SB), Y6
+	VMOVDQU hashLeavesAVX2_seeds<>+0(SB), Y7
+	LEAQ    (AX)(CX*1), BX
+
+stripe:
+	MOVQ         AX, SI
+	VMOVDQU      (SI), Y8
+	LEAQ         (SI)(CX*1), SI
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y8, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y0, Y8, Y0
+	VMOVDQU      (SI), Y8
+	LEAQ         (SI)(CX*1), SI
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y8, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y1, Y8, Y1
+	VMOVDQU      (SI), Y8
+	LEAQ         (SI)(CX*1), SI
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y8, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y2, Y8, Y2
+	VMOVDQU      (SI), Y8
+	LEAQ         (SI)(CX*1), SI
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y8, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y3, Y8, Y3
+	VMOVDQU      (SI), Y8
+	LEAQ         (SI)(CX*1), SI
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y8, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y4, Y8, Y4
+	VMOVDQU      (SI), Y8
+	LEAQ         (SI)(CX*1), SI
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y8, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y5, Y8, Y5
+	VMOVDQU      (SI), Y8
+	LEAQ         (SI)(CX*1), SI
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y8, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y6, Y8, Y6
+	VMOVDQU      (SI), Y8
+	LEAQ         (SI)(CX*1), SI
+	VPSRLQ       $0x20, Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y8, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSHUFD      $0xb1, Y0, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y0, Y0
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y0, Y0
+	VPADDQ       Y9, Y0, Y0
+	VPSLLQ       $0x20, Y0, Y0
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y0, Y8, Y0
+	VMOVDQU      Y0, Y0
+	VPSHUFD      $0xb1, Y1, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y1, Y1
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y9, Y1, Y1
+	VPSLLQ       $0x20, Y1, Y1
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y1, Y8, Y1
+	VMOVDQU      Y1, Y1
+	VPSHUFD      $0xb1, Y2, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y2, Y2
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ       Y9, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y2, Y8, Y2
+	VMOVDQU      Y2, Y2
+	VPSHUFD      $0xb1, Y3, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y3, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y9, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y3, Y8, Y3
+	VMOVDQU      Y3, Y3
+	VPSHUFD      $0xb1, Y4, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y4, Y4
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
+	VPADDQ       Y9, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y4, Y8, Y4
+	VMOVDQU      Y4, Y4
+	VPSHUFD      $0xb1, Y5, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y5, Y5
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y9, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y5, Y8, Y5
+	VMOVDQU      Y5, Y5
+	VPSHUFD      $0xb1, Y6, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y6, Y6
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
+	VPADDQ       Y9, Y6, Y6
+	VPSLLQ       $0x20, Y6, Y6
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y6, Y8, Y6
+	VMOVDQU      Y6, Y6
+	VPSHUFD      $0xb1, Y7, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y7, Y7
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y9
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y7, Y7
+	VPADDQ       Y9, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VMOVDQU      Y7, Y7
+	ADDQ         $0x20, AX
+	CMPQ         AX, BX
+	JB           stripe
+	VPUNPCKLQDQ  Y1, Y0, Y9
+	VPUNPCKLQDQ  Y3, Y2, Y10
+	VPERM2I128   $0x20, Y10, Y9, Y8
+	VPERM2I128   $0x31, Y10, Y9, Y9
+	VPUNPCKHQDQ  Y1, Y0, Y0
+	VPUNPCKHQDQ  Y3, Y2, Y2
+	VPERM2I128   $0x20, Y2, Y0, Y1
+	VPERM2I128   $0x31, Y2, Y0, Y0
+	VPSLLQ       $0x01, Y8, Y2
+	VPSRLQ       $0x3f, Y8, Y3
+	VPOR         Y2, Y3, Y2
+	VPSLLQ       $0x07, Y1, Y3
+	VPSRLQ       $0x39, Y1, Y10
+	VPOR         Y3, Y10, Y3
+	VPADDQ       Y2, Y3, Y2
+	VPSLLQ       $0x0c, Y9, Y3
+	VPSRLQ       $0x34, Y9, Y10
+	VPOR         Y3, Y10, Y3
+	VPSLLQ       $0x12, Y0, Y10
+	VPSRLQ       $0x2e, Y0, Y11
+	VPOR         Y10, Y11, Y10
+	VPADDQ       Y3, Y10, Y3
+	VPADDQ       Y2, Y3, Y2
+	VPUNPCKLQDQ  Y5, Y4, Y10
+	VPUNPCKLQDQ  Y7, Y6, Y11
+	VPERM2I128   $0x20, Y11, Y10, Y3
+	VPERM2I128   $0x31, Y11, Y10, Y10
+	VPUNPCKHQDQ  Y5, Y4, Y4
+	VPUNPCKHQDQ  Y7, Y6, Y6
+	VPERM2I128   $0x20, Y6, Y4, Y5
+	VPERM2I128   $0x31, Y6, Y4, Y4
+	VPSLLQ       $0x01, Y3, Y6
+	VPSRLQ       $0x3f, Y3, Y7
+	VPOR         Y6, Y7, Y6
+	VPSLLQ       $0x07, Y5, Y7
+	VPSRLQ       $0x39, Y5, Y11
+	VPOR         Y7, Y11, Y7
+	VPADDQ       Y6, Y7, Y6
+	VPSLLQ       $0x0c, Y10, Y7
+	VPSRLQ       $0x34, Y10, Y11
+	VPOR         Y7, Y11, Y7
+	VPSLLQ       $0x12, Y4, Y11
+	VPSRLQ       $0x2e, Y4, Y12
+	VPOR         Y11, Y12, Y11
+	VPADDQ       Y7, Y11, Y7
+	VPADDQ       Y6, Y7, Y6
+	VPSRLQ       $0x20, Y8, Y7
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y8, Y11
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y7, Y7
+	VPADDQ       Y11, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSRLQ       $0x20, Y3, Y8
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y3, Y11
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y11, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
+	VPADDQ       Y8, Y3, Y3
+	VPSHUFD      $0xb1, Y7, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y7, Y7
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y11
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y7, Y7
+	VPADDQ       Y11, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y7, Y8, Y7
+	VPSHUFD      $0xb1, Y3, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y3, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y11
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y11, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y3, Y8, Y3
+	VPSRLQ       $0x20, Y1, Y8
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y1, Y11
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y11, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
+	VPADDQ       Y8, Y1, Y1
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y5, Y11
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y11, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ       Y8, Y5, Y5
+	VPSHUFD      $0xb1, Y1, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y1, Y1
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y11
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y11, Y1, Y1
+	VPSLLQ       $0x20, Y1, Y1
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y1, Y8, Y1
+	VPSHUFD      $0xb1, Y5, Y8
+	VPSRLQ       $0x01, Y8, Y8
+	VPSRLQ       $0x01, Y5, Y5
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y8, Y11
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y11, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y5, Y8, Y5
+	VPSRLQ       $0x20, Y9, Y8
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y9, Y11
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y11, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y8, Y9, Y8
+	VPSRLQ       $0x20, Y10, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y10, Y11
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y11, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y10, Y10
+	VPADDQ       Y9, Y10, Y9
+	VPSHUFD      $0xb1, Y8, Y10
+	VPSRLQ       $0x01, Y10, Y10
+	VPSRLQ       $0x01, Y8, Y8
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y10, Y11
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y11, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y10, Y10
+	VPADDQ       Y8, Y10, Y8
+	VPSHUFD      $0xb1, Y9, Y10
+	VPSRLQ       $0x01, Y10, Y10
+	VPSRLQ       $0x01, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y10, Y11
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y11, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y10, Y10
+	VPADDQ       Y9, Y10, Y9
+	VPSRLQ       $0x20, Y0, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y0, Y11
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y10, Y10
+	VPADDQ       Y11, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y0, Y0
+	VPADDQ       Y10, Y0, Y0
+	VPSRLQ       $0x20, Y4, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y4, Y11
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y10, Y10
+	VPADDQ       Y11, Y10, Y10
+	VPSLLQ       $0x20, Y10, Y10
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y4, Y4
+	VPADDQ       Y10, Y4, Y4
+	VPSHUFD      $0xb1, Y0, Y10
+	VPSRLQ       $0x01, Y10, Y10
+	VPSRLQ       $0x01, Y0, Y0
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y10, Y11
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y0, Y0
+	VPADDQ       Y11, Y0, Y0
+	VPSLLQ       $0x20, Y0, Y0
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y10, Y10
+	VPADDQ       Y0, Y10, Y0
+	VPSHUFD      $0xb1, Y4, Y10
+	VPSRLQ       $0x01, Y10, Y10
+	VPSRLQ       $0x01, Y4, Y4
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y10, Y11
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
+	VPADDQ       Y11, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y10, Y10
+	VPADDQ       Y4, Y10, Y4
+	VPXOR        Y7, Y2, Y2
+	VPSRLQ       $0x20, Y2, Y7
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y2, Y10
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y7, Y7
+	VPADDQ       Y10, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ       Y7, Y2, Y2
+	VPADDQ       hashLeavesAVX2_85ebca77c2b2ae63<>+0(SB), Y2, Y2
+	VPXOR        Y3, Y6, Y3
+	VPSRLQ       $0x20, Y3, Y6
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y3, Y7
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
+	VPADDQ       Y7, Y6, Y6
+	VPSLLQ       $0x20, Y6, Y6
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y6, Y3, Y3
+	VPADDQ       hashLeavesAVX2_85ebca77c2b2ae63<>+0(SB), Y3, Y3
+	VPXOR        Y1, Y2, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y1, Y6
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ       Y6, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y2, Y1, Y1
+	VPADDQ       hashLeavesAVX2_85ebca77c2b2ae63<>+0(SB), Y1, Y1
+	VPXOR        Y5, Y3, Y2
+	VPSRLQ       $0x20, Y2, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y2, Y5
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y5, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ       Y3, Y2, Y2
+	VPADDQ       hashLeavesAVX2_85ebca77c2b2ae63<>+0(SB), Y2, Y2
+	VPXOR        Y8, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y1, Y5
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y5, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y3, Y1, Y1
+	VPADDQ       hashLeavesAVX2_85ebca77c2b2ae63<>+0(SB), Y1, Y1
+	VPXOR        Y9, Y2, Y2
+	VPSRLQ       $0x20, Y2, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y2, Y5
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y5, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ       Y3, Y2, Y2
+	VPADDQ       hashLeavesAVX2_85ebca77c2b2ae63<>+0(SB), Y2, Y2
+	VPXOR        Y0, Y1, Y0
+	VPSRLQ       $0x20, Y0, Y1
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y0, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y3, Y1, Y1
+	VPSLLQ       $0x20, Y1, Y1
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y0, Y0
+	VPADDQ       Y1, Y0, Y0
+	VPADDQ       hashLeavesAVX2_85ebca77c2b2ae63<>+0(SB), Y0, Y0
+	VPXOR        Y4, Y2, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     hashLeavesAVX2_9e3779b1<>+0(SB), Y1, Y3
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ       Y3, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     hashLeavesAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y2, Y1, Y1
+	VPADDQ       hashLeavesAVX2_85ebca77c2b2ae63<>+0(SB), Y1, Y1
+	VPBROADCASTQ size+8(FP), Y2
+	VPADDQ       Y2, Y0, Y0
+	VPSRLQ       $0x21, Y0, Y2
+	VPXOR        Y2, Y0, Y0
+	VPSRLQ       $0x20, Y0, Y2
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y0, Y3
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y2, Y2
+	VPADDQ       Y3, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y0, Y0
+	VPADDQ       Y2, Y0, Y0
+	VPBROADCASTQ size+8(FP), Y2
+	VPADDQ       Y2, Y1, Y1
+	VPSRLQ       $0x21, Y1, Y2
+	VPXOR        Y2, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d<>+0(SB), Y1, Y3
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y2, Y2
+	VPADDQ       Y3, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
+	VPADDQ       Y2, Y1, Y1
+	VPSRLQ       $0x1d, Y0, Y2
+	VPXOR        Y2, Y0, Y0
+	VPSRLQ       $0x20, Y0, Y2
+	VPMULUDQ     hashLeavesAVX2_165667b1<>+0(SB), Y0, Y3
+	VPMULUDQ     hashLeavesAVX2_165667b19e3779f9<>+0(SB), Y2, Y2
+	VPADDQ       Y3, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     hashLeavesAVX2_165667b19e3779f9<>+0(SB), Y0, Y0
+	VPADDQ       Y2, Y0, Y0
+	VPSRLQ       $0x1d, Y1, Y2
+	VPXOR        Y2, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     hashLeavesAVX2_165667b1<>+0(SB), Y1, Y3
+	VPMULUDQ     hashLeavesAVX2_165667b19e3779f9<>+0(SB), Y2, Y2
+	VPADDQ       Y3, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     hashLeavesAVX2_165667b19e3779f9<>+0(SB), Y1, Y1
+	VPADDQ       Y2, Y1, Y1
+	VPSRLQ       $0x20, Y0, Y2
+	VPXOR        Y2, Y0, Y0
+	VMOVDQU      Y0, (DX)
+	VPSRLQ       $0x20, Y1, Y0
+	VPXOR        Y0, Y1, Y0
+	VMOVDQU      Y0, 32(DX)
+	VZEROUPPER
+	RET
+
+DATA hashLeavesAVX2_seeds<>+0(SB)/8, $0x60ea27eeadc0b5d6
+DATA hashLeavesAVX2_seeds<>+8(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX2_seeds<>+16(SB)/8, $0x0000000000000000
+DATA hashLeavesAVX2_seeds<>+24(SB)/8, $0x61c8864e7a143579
+GLOBL hashLeavesAVX2_seeds<>(SB), RODATA|NOPTR, $32
+
+DATA hashLeavesAVX2_c2b2ae3d<>+0(SB)/8, $0x00000000c2b2ae3d
+DATA hashLeavesAVX2_c2b2ae3d<>+8(SB)/8, $0x00000000c2b2ae3d
+DATA hashLeavesAVX2_c2b2ae3d<>+16(SB)/8, $0x00000000c2b2ae3d
+DATA hashLeavesAVX2_c2b2ae3d<>+24(SB)/8, $0x00000000c2b2ae3d
+GLOBL hashLeavesAVX2_c2b2ae3d<>(SB), RODATA|NOPTR, $32
+
+DATA hashLeavesAVX2_c2b2ae3d27d4eb4f<>+0(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX2_c2b2ae3d27d4eb4f<>+8(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX2_c2b2ae3d27d4eb4f<>+16(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashLeavesAVX2_c2b2ae3d27d4eb4f<>+24(SB)/8, $0xc2b2ae3d27d4eb4f
+GLOBL hashLeavesAVX2_c2b2ae3d27d4eb4f<>(SB), RODATA|NOPTR, $32
+
+DATA hashLeavesAVX2_9e3779b1<>+0(SB)/8, $0x000000009e3779b1
+DATA hashLeavesAVX2_9e3779b1<>+8(SB)/8, $0x000000009e3779b1
+DATA hashLeavesAVX2_9e3779b1<>+16(SB)/8, $0x000000009e3779b1
+DATA hashLeavesAVX2_9e3779b1<>+24(SB)/8, $0x000000009e3779b1
+GLOBL hashLeavesAVX2_9e3779b1<>(SB), RODATA|NOPTR, $32
+
+DATA hashLeavesAVX2_9e3779b185ebca87<>+0(SB)/8, $0x9e3779b185ebca87
+DATA hashLeavesAVX2_9e3779b185ebca87<>+8(SB)/8, $0x9e3779b185ebca87
+DATA hashLeavesAVX2_9e3779b185ebca87<>+16(SB)/8, $0x9e3779b185ebca87
+DATA hashLeavesAVX2_9e3779b185ebca87<>+24(SB)/8, $0x9e3779b185ebca87
+GLOBL hashLeavesAVX2_9e3779b185ebca87<>(SB), RODATA|NOPTR, $32
+
+DATA hashLeavesAVX2_85ebca77c2b2ae63<>+0(SB)/8, $0x85ebca77c2b2ae63
+DATA hashLeavesAVX2_85ebca77c2b2ae63<>+8(SB)/8, $0x85ebca77c2b2ae63
+DATA hashLeavesAVX2_85ebca77c2b2ae63<>+16(SB)/8, $0x85ebca77c2b2ae63
+DATA hashLeavesAVX2_85ebca77c2b2ae63<>+24(SB)/8, $0x85ebca77c2b2ae63
+GLOBL hashLeavesAVX2_85ebca77c2b2ae63<>(SB), RODATA|NOPTR, $32
+
+DATA hashLeavesAVX2_165667b1<>+0(SB)/8, $0x00000000165667b1
+DATA hashLeavesAVX2_165667b1<>+8(SB)/8, $0x00000000165667b1
+DATA hashLeavesAVX2_165667b1<>+16(SB)/8, $0x00000000165667b1
+DATA hashLeavesAVX2_165667b1<>+24(SB)/8, $0x00000000165667b1
+GLOBL hashLeavesAVX2_165667b1<>(SB), RODATA|NOPTR, $32
+
+DATA hashLeavesAVX2_165667b19e3779f9<>+0(SB)/8, $0x165667b19e3779f9
+DATA hashLeavesAVX2_165667b19e3779f9<>+8(SB)/8, $0x165667b19e3779f9
+DATA hashLeavesAVX2_165667b19e3779f9<>+16(SB)/8, $0x165667b19e3779f9
+DATA hashLeavesAVX2_165667b19e3779f9<>+24(SB)/8, $0x165667b19e3779f9
+GLOBL hashLeavesAVX2_165667b19e3779f9<>(SB), RODATA|NOPTR, $32
+
 // func hashLeavesAVX512(leaves *byte, size int, hashes *uint64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·hashLeavesAVX512(SB), NOSPLIT, $0-24
@@ -595,36 +1562,36 @@ stripe:
 	VPXORQ       Z5, Z5, Z5
 	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z5
 	VPADDQ       Z0, Z5, Z0
-	VPROLQ       $0x1f, Z0, Z0
-	VPXORQ       Z6, Z6, Z6
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z6
-	VMOVDQU64    Z6, Z0
-	VMOVDQU      (SI), Y7
-	VINSERTI64X4 $0x01, (SI)(CX*1), Z7, Z7
+	VMOVDQU      (SI), Y6
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z6, Z6
 	LEAQ         (SI)(CX*2), SI
-	VPXORQ       Z8, Z8, Z8
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z7, Z8
-	VPADDQ       Z1, Z8, Z1
-	VPROLQ       $0x1f, Z1, Z1
+	VPXORQ       Z7, Z7, Z7
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z6, Z7
+	VPADDQ       Z1, Z7, Z1
+	VMOVDQU      (SI), Y8
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z8, Z8
+	LEAQ         (SI)(CX*2), SI
 	VPXORQ       Z9, Z9, Z9
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z9
-	VMOVDQU64    Z9, Z1
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z8, Z9
+	VPADDQ       Z2, Z9, Z2
 	VMOVDQU      (SI), Y10
 	VINSERTI64X4 $0x01, (SI)(CX*1), Z10, Z10
 	LEAQ         (SI)(CX*2), SI
 	VPXORQ       Z11, Z11, Z11
 	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z10, Z11
-	VPADDQ       Z2, Z11, Z2
-	VPROLQ       $0x1f, Z2, Z2
+	VPADDQ       Z3, Z11, Z3
+	VPROLQ       $0x1f, Z0, Z0
 	VPXORQ       Z12, Z12, Z12
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z2, Z12
-	VMOVDQU64    Z12, Z2
-	VMOVDQU      (SI), Y13
-	VINSERTI64X4 $0x01, (SI)(CX*1), Z13, Z13
-	LEAQ         (SI)(CX*2), SI
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z12
+	VMOVDQU64    Z12, Z0
+	VPROLQ       $0x1f, Z1, Z1
+	VPXORQ       Z13, Z13, Z13
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z13
+	VMOVDQU64    Z13, Z1
+	VPROLQ       $0x1f, Z2, Z2
 	VPXORQ       Z14, Z14, Z14
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z13, Z14
-	VPADDQ       Z3, Z14, Z3
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z2, Z14
+	VMOVDQU64    Z14, Z2
 	VPROLQ       $0x1f, Z3, Z3
 	VPXORQ       Z15, Z15, Z15
 	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z3, Z15
@@ -657,45 +1624,41 @@ stripe:
 	VPADDQ       Z0, Z5, Z0
 	VPXORQ       Z16, Z16, Z16
 	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z1, Z16
-	VPADDQ       hashLeavesAVX512_0<>+0(SB), Z16, Z1
-	VPROLQ       $0x1f, Z1, Z1
+	VPROLQ       $0x1f, Z16, Z1
 	VPXORQ       Z17, Z17, Z17
 	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z17
-	VPXORQ       Z17, Z0, Z0
 	VPXORQ       Z18, Z18, Z18
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z18
-	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z18, Z0
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z2, Z18
+	VPROLQ       $0x1f, Z18, Z1
 	VPXORQ       Z19, Z19, Z19
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z2, Z19
-	VPADDQ       hashLeavesAVX512_0<>+0(SB), Z19, Z1
-	VPROLQ       $0x1f, Z1, Z1
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z19
 	VPXORQ       Z20, Z20, Z20
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z20
-	VPXORQ       Z20, Z0, Z0
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z3, Z20
+	VPROLQ       $0x1f, Z20, Z1
 	VPXORQ       Z21, Z21, Z21
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z21
-	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z21, Z0
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z21
 	VPXORQ       Z22, Z22, Z22
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z3, Z22
-	VPADDQ       hashLeavesAVX512_0<>+0(SB), Z22, Z1
-	VPROLQ       $0x1f, Z1, Z1
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z22
+	VPROLQ       $0x1f, Z22, Z1
 	VPXORQ       Z23, Z23, Z23
 	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z23
-	VPXORQ       Z23, Z0, Z0
+	VPXORQ       Z17, Z0, Z0
 	VPXORQ       Z24, Z24, Z24
 	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z24
 	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z24, Z0
+	VPXORQ       Z19, Z0, Z0
 	VPXORQ       Z25, Z25, Z25
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z25
-	VPADDQ       hashLeavesAVX512_0<>+0(SB), Z25, Z1
-	VPROLQ       $0x1f, Z1, Z1
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z25
+	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z25, Z0
+	VPXORQ       Z21, Z0, Z0
 	VPXORQ       Z26, Z26, Z26
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z26
-	VPXORQ       Z26, Z0, Z0
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z26
+	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z26, Z0
+	VPXORQ       Z23, Z0, Z0
 	VPXORQ       Z27, Z27, Z27
 	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z27
 	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z27, Z0
-	VPBROADCASTQ CX, Z1
+	VPBROADCASTQ size+8(FP), Z1
 	VPADDQ       Z1, Z0, Z0
 	VPSRLQ       $0x21, Z0, Z1
 	VPXORQ       Z1, Z0, Z0
@@ -770,16 +1733,6 @@ DATA hashLeavesAVX512_85ebca77c2b2ae63<>+40(SB)/8, $0x85ebca77c2b2ae63
 DATA hashLeavesAVX512_85ebca77c2b2ae63<>+48(SB)/8, $0x85ebca77c2b2ae63
 DATA hashLeavesAVX512_85ebca77c2b2ae63<>+56(SB)/8, $0x85ebca77c2b2ae63
 GLOBL hashLeavesAVX512_85ebca77c2b2ae63<>(SB), RODATA|NOPTR, $64
-
-DATA hashLeavesAVX512_0<>+0(SB)/8, $0x0000000000000000
-DATA hashLeavesAVX512_0<>+8(SB)/8, $0x0000000000000000
-DATA hashLeavesAVX512_0<>+16(SB)/8, $0x0000000000000000
-DATA hashLeavesAVX512_0<>+24(SB)/8, $0x0000000000000000
-DATA hashLeavesAVX512_0<>+32(SB)/8, $0x0000000000000000
-DATA hashLeavesAVX512_0<>+40(SB)/8, $0x0000000000000000
-DATA hashLeavesAVX512_0<>+48(SB)/8, $0x0000000000000000
-DATA hashLeavesAVX512_0<>+56(SB)/8, $0x0000000000000000
-GLOBL hashLeavesAVX512_0<>(SB), RODATA|NOPTR, $64
 
 DATA hashLeavesAVX512_165667b19e3779f9<>+0(SB)/8, $0x165667b19e3779f9
 DATA hashLeavesAVX512_165667b19e3779f9<>+8(SB)/8, $0x165667b19e3779f9

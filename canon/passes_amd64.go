@@ -21,13 +21,17 @@ func aim(t *table, keys []Quad, probes *probes) {
 }
 
 func hashLeaves(data []byte, size int, hashes []uint64) {
-	if instructions != cpu.AVX512 || len(hashes) < 8 || size%32 != 0 {
+	if instructions == cpu.Generic || len(hashes) < 8 || size%32 != 0 {
 		hashLeavesGeneric(data, size, hashes)
 		return
 	}
 	for i := 0; i < len(hashes); i += 8 {
 		first := min(i, len(hashes)-8) // the last eight may overlap those before
-		hashLeavesAVX512(&data[first*size:][:8*size][0], size, &hashes[first])
+		if leaves := &data[first*size:][:8*size][0]; instructions == cpu.AVX512 {
+			hashLeavesAVX512(leaves, size, &hashes[first])
+		} else {
+			hashLeavesAVX2(leaves, size, &hashes[first])
+		}
 	}
 }
 

@@ -37,12 +37,6 @@ func (v vectors) stepBands(watch func(b reg.Register, old Mem, rows reg.VecVirtu
 		uneven, oddMany, bothMany        reg.VecVirtual
 	}
 	var pair [2]chain
-	weave := func(stages ...func(k *chain)) {
-		for _, stage := range stages {
-			stage(&pair[0])
-			stage(&pair[1])
-		}
-	}
 	at := func(sheet reg.Register, k *chain) Mem { return Mem{Base: sheet, Index: k.offset, Scale: 8} }
 
 	pair[0].b, pair[1].b = c.GP64(), c.GP64()
@@ -51,7 +45,7 @@ func (v vectors) stepBands(watch func(b reg.Register, old Mem, rows reg.VecVirtu
 	c.MOVBQZX(Mem{Base: bands, Disp: 1}, pair[1].b)
 	c.CMPQ(n, U8(1))
 	c.CMOVQEQ(pair[0].b, pair[1].b)
-	weave(
+	weave(pair[:],
 		func(k *chain) { k.offset = c.GP64(); c.MOVQ(k.b, k.offset); c.SHLQ(U8(2), k.offset) },
 		func(k *chain) { k.cells = v.load(at(from, k)) },
 		func(k *chain) { k.mixed = v.xor(at(from, k).Offset(-8), k.cells) },
