@@ -1824,7 +1824,7 @@ match:
 	RET
 
 // func checkAVX2(nodes *uint32, keys *uint32, ids *uint32, n int, misses *uint8) int
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·checkAVX2(SB), NOSPLIT, $0-48
 	MOVQ nodes+0(FP), AX
 	MOVQ keys+8(FP), CX
@@ -1833,6 +1833,27 @@ TEXT ·checkAVX2(SB), NOSPLIT, $0-48
 	XORQ SI, SI
 	MOVQ n+24(FP), DI
 	XORQ R8, R8
+	MOVQ DI, R9
+	SUBQ $0x18, R9
+	JLE  check
+
+checkEarly:
+	MOVL       96(DX)(R8*4), R10
+	LEAQ       (R10)(R10*4), R10
+	PREFETCHT0 (AX)(R10*4)
+	PREFETCHT0 19(AX)(R10*4)
+	VMOVDQU    (CX), X0
+	MOVL       (DX)(R8*4), R10
+	LEAQ       (R10)(R10*4), R10
+	VPCMPEQD   (AX)(R10*4), X0, X0
+	VMOVMSKPS  X0, R10
+	MOVB       R8, (BX)(SI*1)
+	CMPL       R10, $0x0f
+	ADCQ       $0x00, SI
+	ADDQ       $0x10, CX
+	INCQ       R8
+	CMPQ       R8, R9
+	JB         checkEarly
 
 check:
 	VMOVDQU   (CX), X0

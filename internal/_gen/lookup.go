@@ -84,8 +84,9 @@ func fetchRow(c *build.Context, fetch hint, probe Mem, table reg.Register) {
 	fetch(Mem{Base: table, Index: at, Scale: 4})
 }
 
-// lead is how many probes ahead match brings a row from the second-level cache,
-// where aim sent it, to the first. That also makes up for any that the core dropped.
+// lead is how many probes ahead a pass brings a row or node from the second-level
+// cache, where the pass before sent it, to the first. That also makes up for any
+// that the core dropped.
 const lead = 24
 
 func matchRows(c *build.Context) {
@@ -130,7 +131,7 @@ func checkQuads(c *build.Context) {
 	nodes, keys, ids, misses := param(c, "nodes"), param(c, "keys"), param(c, "ids"), param(c, "misses")
 	listed := c.GP64()
 	c.XORQ(listed, listed)
-	count(c, "check", func(i reg.GPVirtual) {
+	check := func(i reg.GPVirtual) {
 		key, equal := c.XMM(), c.GP32()
 		c.VMOVDQU(Mem{Base: keys}, key)
 		c.VPCMPEQD(nodeAt(c, nodes, Mem{Base: ids, Index: i, Scale: 4}), key, key)
@@ -139,7 +140,13 @@ func checkQuads(c *build.Context) {
 		c.CMPL(equal, U8(15)) // sets the carry unless all four are
 		c.ADCQ(U8(0), listed)
 		c.ADDQ(U8(16), keys)
-	})
+	}
+	countEarly(c, "check", lead, func(i reg.GPVirtual) {
+		node := nodeAt(c, nodes, Mem{Base: ids, Index: i, Scale: 4, Disp: 4 * lead})
+		c.PREFETCHT0(node)
+		c.PREFETCHT0(node.Offset(19)) // its last byte
+		check(i)
+	}, check)
 	c.Store(listed, c.ReturnIndex(0))
 	c.RET()
 }
