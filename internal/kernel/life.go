@@ -50,26 +50,30 @@ func lifeGeneric(to, from *sheet, bands []uint8) {
 // watchLifeGeneric is lifeGeneric, and says which rows it changes in the given columns.
 func watchLifeGeneric(to, from *sheet, bands []uint8, changed *changes, columns uint64) {
 	for _, b := range bands {
-		old := *to.band(b)
-		lifeBand(to.band(b), from.around(b))
-		changed[b] = differences(&old, to.band(b), columns)
+		next := to.band(b)
+		old := *next
+		lifeBand(next, from.around(b))
+		changed[b] = occupied((old[0]^next[0])&columns, (old[1]^next[1])&columns, (old[2]^next[2])&columns, (old[3]^next[3])&columns)
 	}
 }
 
+// lifeBand is written out for both pairs, since the compiler does not unroll loops.
 func lifeBand(next *band, rows *[bandRows + 2]uint64) {
 	aOdd, aMixed, aMany := across(rows[0])
 	bOdd, _, bMany := across(rows[1])
-	ab := aOdd ^ bOdd
-	for y := 0; y < bandRows-1; y += 2 {
-		cOdd, cMixed, cMany := across(rows[y+2])
-		bc, oneMany, bothMany := bOdd^cOdd, bMany^cMany, bMany&cMany
-		next[y] = lives(rows[y+1], ab^cOdd, ab|bc, aMixed, aMany^oneMany, bothMany)
+	cOdd, cMixed, cMany := across(rows[2])
+	ab, bc, oneMany, bothMany := aOdd^bOdd, bOdd^cOdd, bMany^cMany, bMany&cMany
+	next[0] = lives(rows[1], ab^cOdd, ab|bc, aMixed, aMany^oneMany, bothMany)
+	dOdd, dMixed, dMany := across(rows[3])
+	cd := cOdd ^ dOdd
+	next[1] = lives(rows[2], bc^dOdd, bc|cd, dMixed, dMany^oneMany, bothMany)
 
-		dOdd, dMixed, dMany := across(rows[y+3])
-		cd := cOdd ^ dOdd
-		next[y+1] = lives(rows[y+2], bc^dOdd, bc|cd, dMixed, dMany^oneMany, bothMany)
-		ab, aMixed, aMany, bOdd, bMany = cd, cMixed, cMany, dOdd, dMany
-	}
+	eOdd, _, eMany := across(rows[4])
+	de, oneMany, bothMany := dOdd^eOdd, dMany^eMany, dMany&eMany
+	next[2] = lives(rows[3], cd^eOdd, cd|de, cMixed, cMany^oneMany, bothMany)
+	fOdd, fMixed, fMany := across(rows[5])
+	ef := eOdd ^ fOdd
+	next[3] = lives(rows[4], de^fOdd, de|ef, fMixed, fMany^oneMany, bothMany)
 }
 
 // across counts each cell with the two beside it. Of those three, odd is set

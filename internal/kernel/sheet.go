@@ -15,15 +15,16 @@ type changes = [stripBands]uint8
 
 func (s *sheet) band(b uint8) *band { return (*band)(s[spareRows+bandRows*int(b):]) }
 
+func (s *sheet) rowsFrom(y int) *[32]uint64 { return (*[32]uint64)(s[spareRows+y:]) }
+
 // around returns a band with the rows above and below it.
 func (s *sheet) around(b uint8) *[bandRows + 2]uint64 {
 	return (*[bandRows + 2]uint64)(s[spareRows-1+bandRows*int(b):])
 }
 
-// differences returns a mask of the rows in which two bands differ in the given columns.
-func differences(a, b *band, columns uint64) uint8 {
-	return uint8(bit((a[0]^b[0])&columns != 0) | bit((a[1]^b[1])&columns != 0)<<1 |
-		bit((a[2]^b[2])&columns != 0)<<2 | bit((a[3]^b[3])&columns != 0)<<3)
+// occupied returns a mask of those rows of a band that are not empty.
+func occupied(r0, r1, r2, r3 uint64) uint8 {
+	return uint8(bit(r0 != 0) + 2*(bit(r1 != 0)+2*(bit(r2 != 0)+2*bit(r3 != 0))))
 }
 
 // loadGeneric fills two sheets with the same halves, and marks the rows that are
@@ -32,16 +33,19 @@ func loadGeneric(now, next *sheet, changed *changes, plane []byte, stride int, h
 	for i, h := range halves {
 		west := (*[planeBytes]byte)(plane[int(uint32(h))*stride:])
 		east := (*[planeBytes]byte)(plane[int(h>>32)*stride:])
-		for j := range halfBands {
-			row := func(y int) uint64 {
-				at := 4 * (bandRows*j + y)
-				return uint64(binary.LittleEndian.Uint32(west[at:at+4])) | uint64(binary.LittleEndian.Uint32(east[at:at+4]))<<32
-			}
-			b, r0, r1, r2, r3 := uint8(i*halfBands+j), row(0), row(1), row(2), row(3)
-			*now.band(b), *next.band(b) = band{r0, r1, r2, r3}, band{r0, r1, r2, r3}
-			changed[b] |= uint8(bit(r0 != 0) | bit(r1 != 0)<<1 | bit(r2 != 0)<<2 | bit(r3 != 0)<<3)
+		rows, marks := now.rowsFrom(32*i), (*[halfBands]uint8)(changed[i*halfBands:])
+		for b := range marks {
+			const low = 1<<32 - 1
+			w, e := west[16*b:16*b+16], east[16*b:16*b+16] // two rows to a word
+			w0, w1 := binary.LittleEndian.Uint64(w), binary.LittleEndian.Uint64(w[8:])
+			e0, e1 := binary.LittleEndian.Uint64(e), binary.LittleEndian.Uint64(e[8:])
+			r0, r1, r2, r3 := w0&low|e0<<32, w0>>32|e0&^low, w1&low|e1<<32, w1>>32|e1&^low
+			to := (*band)(rows[bandRows*b:])
+			to[0], to[1], to[2], to[3] = r0, r1, r2, r3
+			marks[b] |= occupied(r0, r1, r2, r3)
 		}
 	}
+	copy(next[spareRows:], now[spareRows:][:32*len(halves)])
 }
 
 // storeGeneric copies the centres of the blocks that start at some halves to a
@@ -49,7 +53,7 @@ func loadGeneric(now, next *sheet, changed *changes, plane []byte, stride int, h
 func (s *sheet) storeGeneric(plane []byte, stride int, places []uint16, norths []uint8) {
 	for i, place := range places {
 		out := (*[planeBytes]byte)(plane[int(place)*stride:])
-		for y, row := range (*[32]uint64)(s[spareRows+32*int(norths[i])+16:]) {
+		for y, row := range s.rowsFrom(32*int(norths[i]) + 16) {
 			binary.LittleEndian.PutUint32(out[4*y:4*y+4], uint32(row>>16))
 		}
 	}
@@ -67,9 +71,9 @@ func (s *sheet) sendGeneric(to *port, bands []uint8) {
 // changes in the given columns.
 func (s *sheet) receiveGeneric(from *port, bands []uint8, changed *changes, columns uint64) {
 	for i, b := range bands {
-		rows := (*band)(from[3*tileWords+i*bandRows:])
-		changed[b] |= differences(s.band(b), rows, columns)
-		*s.band(b) = *rows
+		old, rows := s.band(b), (*band)(from[3*tileWords+i*bandRows:])
+		changed[b] |= occupied((old[0]^rows[0])&columns, (old[1]^rows[1])&columns, (old[2]^rows[2])&columns, (old[3]^rows[3])&columns)
+		*old = *rows
 	}
 }
 
