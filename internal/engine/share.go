@@ -68,8 +68,8 @@ func (w *worker) width(level, n int) int {
 		n -= n / 2
 	}
 	widest := w.widest
-	if level == w.forest.Shape.Level+1 {
-		widest *= 4 // the kernel gains from finding neighbours in a batch
+	if level == w.forest.Shape.Level+1 && w.kernel.Stacks() {
+		widest *= 4
 	}
 	if n <= widest { // as nearly always, and a division is slow on some cores
 		return n
