@@ -8,7 +8,8 @@ import (
 
 // life256 steps Life on a list of bands, a register each. It is the circuit of
 // internal/kernel/life.go on its side: a load fetches the rows above or below for
-// nothing, so it counts down first and then across. That is 22 operations a band.
+// nothing, so it counts down first and then across. The pair is the columns to the
+// left and right. That is 21 operations a band, and a search found none shorter.
 func life256(c *build.Context) {
 	const arguments = "to, from *uint64, bands *uint8, n int"
 	v := avx2(c)
@@ -55,14 +56,14 @@ func (v vectors) stepBands(watch func(b reg.Register, old Mem, rows reg.VecVirtu
 		func(k *chain) { k.left = v.west(k.odd) },
 		func(k *chain) { k.many = v.xor(k.odd, k.mixed) },
 		func(k *chain) { k.fromLeft = v.xor(k.left, k.odd) },
-		func(k *chain) { k.mixed = v.west(k.mixed) },
 		func(k *chain) { k.fromRight = v.east(k.fromLeft) },
 		func(k *chain) { k.uneven = v.or(k.fromLeft, k.fromRight) },
 		func(k *chain) { k.odd = v.xor(k.left, k.fromRight) },
 		func(k *chain) { k.right = v.east(k.many) },
 		func(k *chain) { k.cells = v.or(k.odd, k.cells) },
-		func(k *chain) { k.oddMany = v.xor(v.west(k.many), k.many) },
-		func(k *chain) { k.bothMany = v.and(k.many, k.right) },
+		func(k *chain) { k.left = v.west(k.many) },
+		func(k *chain) { k.oddMany = v.xor(k.left, k.many) },
+		func(k *chain) { k.bothMany = v.and(k.left, k.right) },
 		func(k *chain) { k.oddMany = v.xor(k.oddMany, k.right) },
 		func(k *chain) { k.mixed = v.or(k.uneven, k.mixed) },
 		func(k *chain) { k.oddMany = v.xor(k.oddMany, k.uneven) },
