@@ -6,10 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// life256 steps Life on a list of bands, a register each. It is the circuit of
-// internal/kernel/life.go on its side: a load fetches the rows above or below for
-// nothing, so it counts down first and then across. The pair is the columns to the
-// left and right. That is 21 operations a band, and a search found none shorter.
+// life256 runs the circuit of internal/kernel/life.go on a list of bands, a register each.
 func life256(c *build.Context) {
 	const arguments = "to, from *uint64, bands *uint8, n int"
 	v := avx2(c)

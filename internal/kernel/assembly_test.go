@@ -98,10 +98,6 @@ func TestInterpretedBandAssemblyAgreesWithGo(t *testing.T) {
 		for _, words := range [][]uint64{want.now[:], want.next[:], want.port[:], want.leaves[:]} {
 			randomWords(rng, words)
 		}
-		for y := range want.now {
-			want.now[y] >>= 2 // the last column has no right neighbour, so its future may be anything
-			want.next[y] >>= 2
-		}
 		clear(want.leaves[:len(want.leaves)/2+n]) // so that some rows are empty
 		bands, norths, places, halves := make([]uint8, n, n+1), make([]uint8, n), make([]uint16, n), make([]half, n)
 		for i, b := range rng.Perm(stripBands)[:n] {

@@ -1,15 +1,10 @@
 package kernel
 
-// This file is B3/S23 in plain Go, with a row of 64 cells in a uint64.
+// This file is B3/S23, with a row of 64 cells in a uint64.
 //
 // The cell and the eight around it must total 3, or 4 if the cell is live. Each
-// row is first counted across, three cells at a time. Rows are then stepped in
-// pairs, because the work on rows b and c serves the results of both:
-//
-//	a  ─┐
-//	b   ├ next b  ─┐
-//	c  ─┘          ├ next c
-//	d             ─┘
+// column of three is counted first, and then three such counts side by side. That
+// comes to 21 operations a row.
 
 import "github.com/hashlife/hashlife/canon"
 
@@ -57,46 +52,32 @@ func watchLifeGeneric(to, from *sheet, bands []uint8, changed *changes, columns 
 	}
 }
 
-// lifeBand is written out for both pairs, since the compiler does not unroll loops.
+// lifeBand is written out row by row, since the compiler does not unroll loops.
 func lifeBand(next *band, rows *[bandRows + 2]uint64) {
-	aOdd, aMixed, aMany := across(rows[0])
-	bOdd, _, bMany := across(rows[1])
-	cOdd, cMixed, cMany := across(rows[2])
-	ab, bc, oneMany, bothMany := aOdd^bOdd, bOdd^cOdd, bMany^cMany, bMany&cMany
-	next[0] = lives(rows[1], ab^cOdd, ab|bc, aMixed, aMany^oneMany, bothMany)
-	dOdd, dMixed, dMany := across(rows[3])
-	cd := cOdd ^ dOdd
-	next[1] = lives(rows[2], bc^dOdd, bc|cd, dMixed, dMany^oneMany, bothMany)
-
-	eOdd, _, eMany := across(rows[4])
-	de, oneMany, bothMany := dOdd^eOdd, dMany^eMany, dMany&eMany
-	next[2] = lives(rows[3], cd^eOdd, cd|de, cMixed, cMany^oneMany, bothMany)
-	fOdd, fMixed, fMany := across(rows[5])
-	ef := eOdd ^ fOdd
-	next[3] = lives(rows[4], de^fOdd, de|ef, fMixed, fMany^oneMany, bothMany)
+	a, b, c := rows[0], rows[1], rows[2]
+	next[0] = lives(down(a, b, c))
+	d := rows[3]
+	next[1] = lives(down(b, c, d))
+	e := rows[4]
+	next[2] = lives(down(c, d, e))
+	f := rows[5]
+	next[3] = lives(down(d, e, f))
 }
 
-// across counts each cell with the two beside it. Of those three, odd is set
-// where 1 or 3 are live, mixed where 1 or 2 are, and many where 2 or 3 are.
-func across(row uint64) (odd, mixed, many uint64) {
-	left := row << 1
-	fromLeft := left ^ row // set where a cell differs from the one on its left
-	fromRight := fromLeft >> 1
-	odd, mixed = left^fromRight, fromLeft|fromRight
-	return odd, mixed, odd ^ mixed
+// down counts each cell with the ones above and below it. Of those three, odd is
+// set where 1 or 3 are live, and mixed where 1 or 2 are.
+func down(above, row, below uint64) (cells, odd, mixed uint64) {
+	return row, above ^ row ^ below, (above ^ row) | (row ^ below)
 }
 
-// lives decides a row of cells from the counts of three rows: a pair and one
-// outside it.
-//
-//	odd       the total is odd
-//	uneven    some of the three counts are odd and some are even
-//	mixed     the outer row is mixed
-//	oddMany   one or three of the rows have many
-//	bothMany  both rows of the pair have many
-//
-// The formula came from a search for the smallest circuit, and its proof is the
-// test that tries all 512 neighbourhoods.
-func lives(cells, odd, uneven, mixed, oddMany, bothMany uint64) uint64 {
-	return (odd | cells) &^ (oddMany ^ uneven) & ((uneven | mixed) ^ bothMany)
+// lives decides a row of cells from the counts of its columns. The formula came
+// from a search for the smallest circuit, and its proof is the test that tries all
+// 512 neighbourhoods.
+func lives(cells, odd, mixed uint64) uint64 {
+	many := odd ^ mixed // 2 or 3 of a column are live
+	fromLeft := odd<<1 ^ odd
+	oddTotal := odd<<1 ^ fromLeft>>1
+	uneven := fromLeft | fromLeft>>1 // some of the three columns are odd, and some even
+	oddMany, bothMany := many<<1^many^many>>1, many<<1&(many>>1)
+	return (oddTotal | cells) &^ (oddMany ^ uneven) & ((uneven | mixed) ^ bothMany)
 }
