@@ -47,20 +47,23 @@ func (l *loader) readRLEFrom(r *rle.Reader) error {
 	x, y := l.rleOrigin(first)
 	near := func(n *big.Int) int64 { return new(big.Int).Rem(n, big.NewInt(1<<61)).Int64() }
 	dx, dy := near(x), near(y)
-	for runs, err := range r.Batches() {
-		if err == nil && shape.Planes > 0 {
-			err = r.CheckStates(l.Rule.States())
+	var fault error
+	l.addAll(func(yield func([]tree.Run) bool) {
+		for runs, err := range r.Batches() {
+			if fault = err; fault == nil && shape.Planes > 0 {
+				fault = r.CheckStates(l.Rule.States())
+			}
+			for i := 0; dx|dy != 0 && i < len(runs); i++ {
+				runs[i].X += dx
+				runs[i].Y += dy
+			}
+			if fault != nil || !yield(runs) {
+				return
+			}
 		}
-		if err != nil {
-			return err
-		}
-		for i := 0; dx|dy != 0 && i < len(runs); i++ {
-			runs[i].X += dx
-			runs[i].Y += dy
-		}
-		if l.addBatch(runs); l.failure != nil {
-			break
-		}
+	})
+	if fault != nil && l.failure == nil { // a failure to draw is from earlier in the file
+		return fault
 	}
 	if err := l.finishCells(); err != nil {
 		return cmp.Or(ruleErr, err)
