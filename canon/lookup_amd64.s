@@ -1870,3 +1870,32 @@ check:
 	JB        check
 	MOVQ      SI, ret+40(FP)
 	RET
+
+// func ownAVX2(probes *uint64, misses *uint8, n int, table *uint32, nodes *uint32, next int)
+TEXT ·ownAVX2(SB), NOSPLIT, $0-48
+	MOVQ probes+0(FP), CX
+	MOVQ misses+8(FP), DX
+	MOVQ table+24(FP), BX
+	MOVQ next+40(FP), SI
+	LEAQ (SI)(SI*4), SI
+	MOVQ nodes+32(FP), AX
+	LEAQ (AX)(SI*4), SI
+	MOVQ n+16(FP), DI
+	XORQ R8, R8
+
+miss:
+	MOVBQZX (DX)(R8*1), AX
+	MOVL    (CX)(AX*8), AX
+	LEAQ    (BX)(AX*4), AX
+	BYTE    $0x0f
+	BYTE    $0x0d
+	BYTE    $0x08
+	LEAQ    (SI), AX
+	BYTE    $0x0f
+	BYTE    $0x0d
+	BYTE    $0x08
+	ADDQ    $0x14, SI
+	INCQ    R8
+	CMPQ    R8, DI
+	JB      miss
+	RET

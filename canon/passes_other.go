@@ -15,3 +15,5 @@ func match(b *bucket, probes []probe, ids []ID) { matchGeneric(b, probes, ids) }
 func check(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) int {
 	return checkGeneric(nodes, keys, ids, misses)
 }
+
+func own(*bucket, *probes, []uint8, ID) {}

@@ -35,7 +35,11 @@ func (w *writer) Add(level int, keys []Quad, ids []ID) bool {
 		n := min(len(keys), passWidth)
 		aim(&b.table, keys[:n], &w.probes)
 		match(b, w.probes[:n], ids[:n])
-		for _, i := range w.misses[:check(b.Nodes, keys[:n], ids[:n], &w.misses)] {
+		misses := w.misses[:check(b.Nodes, keys[:n], ids[:n], &w.misses)]
+		if w.shared && len(misses) > 1 {
+			own(b, &w.probes, misses, l.next)
+		}
+		for _, i := range misses {
 			if ids[i] = w.insert(b, l, &keys[i], w.probes[i]); ids[i] == 0 {
 				return false
 			}

@@ -1,7 +1,7 @@
 package kernel
 
-// This file interprets the few instructions that the generated assembly uses,
-// so that a CPU without AVX-512, or any other kind, can test all of it.
+// This file interprets the few instructions that move and step cells, so that a
+// CPU without AVX-512, or any other kind, can test the assembly that does so.
 
 import (
 	"embed"
