@@ -10,6 +10,7 @@ const (
 	leafRow   = 4  // bytes in a row of a leaf's plane
 	bandBytes = 32 // four rows of a sheet
 	halfBands = 8
+	everyByte = 0x0101010101010101
 )
 
 // bands moves bands of four rows, a register each, between leaves, a sheet and a
@@ -96,7 +97,7 @@ func loadHalves(v vectors) {
 			}
 		}
 		all := c.GP64()
-		c.MOVQ(U64(0x0f0f0f0f0f0f0f0f), all)
+		c.MOVQ(U64(0x0f*everyByte), all)
 		c.XORQ(all, empty)
 		c.ORQ(empty, Mem{Base: changed})
 		c.ADDQ(U32(halfBands*bandBytes), now)

@@ -6,101 +6,124 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// life512 steps one block at a time, in eight registers of eight 64-bit lanes.
-// Row y is lane y/8 of register y%8, so the rows above and below are the same
-// lane of the neighbouring registers; only the first and last register need a
-// neighbour rotated by a lane. It uses AVX-512F alone.
+const (
+	slabBytes = 2 * bandBytes
+	halfSlabs = halfBands / 2
+)
+
+// life512 steps Life on slabs of eight rows, a register each. See internal/kernel/slabs_amd64.go.
 func life512(c *build.Context) {
-	function(c, "lifeAVX512", "func(dst, leaves *byte, ids *uint32, generations int)",
-		"is lifeGeneric for the block whose four leaves are named by ids.")
+	const arguments = "to, from *uint64, due uint64"
 	v := avx512(c)
-	zip := zipIndices(c)
-	rows := transpose(c, zip, loadBlock(c))
+	edges := table(c, "edges", 16, func(i int) uint64 { return [...]uint64{0b11, 0b11 << 6}[i/8] * everyByte })
+	loadSlabs(v, edges)
 
-	generations := param(c, "generations")
-	c.Label("generation")
-	c.Comment("Count each cell with those to its left and right.")
-	var ones, twos [10]reg.VecVirtual // register i's count is at i+1
-	for i, row := range rows {
-		ones[i+1], twos[i+1] = v.add3(v.west(row), v.east(row), row)
-	}
-	for _, count := range []*[10]reg.VecVirtual{&ones, &twos} {
-		count[0], count[9] = c.ZMM(), c.ZMM()
-		c.VALIGNQ(U8(7), count[8], count[8], count[0])
-		c.VALIGNQ(U8(1), count[1], count[1], count[9])
-	}
-	for i, row := range rows {
-		c.Commentf("Register %d.", i)
-		// The count above is not needed again, so it may be overwritten.
-		one, two := v.add3(ones[i], v.load(ones[i+1]), ones[i+2])
-		alsoTwo, four := v.add3(twos[i], v.load(twos[i+1]), twos[i+2])
-		v.decide(row, one, two, alsoTwo, four)
-	}
-	c.DECQ(generations)
-	c.JNZ(LabelRef("generation"))
-
-	storeCentre(c, transpose(c, zip, rows))
+	function(c, "lifeAVX512", "func("+arguments+")", "is lifeGeneric, for a mask of slabs that is not empty.")
+	v.stepSlabs(func(reg.Register, Mem, reg.VecVirtual) {})
 	c.VZEROUPPER()
 	c.RET()
+
+	function(c, "watchLifeAVX512", "func("+arguments+", marks *[64]uint8, columns uint64) uint64",
+		"is lifeAVX512, and returns the slabs within two rows of a change in the given columns.")
+	marks, columns := v.clearMarks(), v.broadcast("columns")
+	v.stepSlabs(func(slab reg.Register, old Mem, rows reg.VecVirtual) {
+		c.KMOVB(v.overlap(c.VPTESTMQ, columns, v.xor(old, rows)), marks.Idx(slab, 1))
+	})
+	v.returnDue(marks, edges)
 }
 
-// decide replaces row by its next generation. The nine cells around and
-// including a cell add up to one + 2×two + 2×alsoTwo + 4×four, and it lives on
-// a total of 3, or of 4 if it is alive already.
-func (v vectors) decide(row, one, two, alsoTwo, four reg.VecVirtual) {
-	// With one set the twos must come to 1 and otherwise to 2: odd or even.
-	// Three twos and a four are passed off as odd, where the four rules them out.
-	odd := v.ternary((inA^inB)|inA&inB&inC, two, alsoTwo, four)
-	v.ternary(inB&^inC|inA&^inB, row, one, four)
-	v.ternary(inA&^(inB^inC), row, one, odd)
+// stepSlabs loops over the due slabs. It shows each new slab to watch, before it
+// overwrites the old.
+func (v vectors) stepSlabs(watch func(slab reg.Register, old Mem, rows reg.VecVirtual)) {
+	c := v.Context
+	to, from, due := param(c, "to"), param(c, "from"), param(c, "due")
+	slab, offset := c.GP64(), c.GP64()
+	old, source := Mem{Base: to}.Idx(offset, 1), Mem{Base: from}.Idx(offset, 1)
+	c.Label("slab")
+	c.TZCNTQ(due, slab)
+	c.IMUL3Q(U8(slabBytes), slab, offset)
+	rows := v.lives(v.load(source.Offset(-8)), v.load(source), v.load(source.Offset(8)))
+	watch(slab, old, rows)
+	v.move(rows, old)
+	c.BLSRQ(due, due)
+	c.JNZ(LabelRef("slab"))
 }
 
-// loadBlock returns the block with row y in lane y%8 of register y/8.
-func loadBlock(c *build.Context) (rows [8]reg.VecVirtual) {
-	leaves := param(c, "leaves")
-	ids := param(c, "ids")
-	var leaf [4]reg.Register
-	for i := range leaf {
-		leaf[i] = leafAddress(c, leaves, ids, i)
-	}
-	for i := range rows {
-		west, east := c.ZMM(), c.ZMM()
-		c.VPMOVZXDQ(Mem{Base: leaf[i/4*2], Disp: i % 4 * 8 * leafRow}, west)
-		c.VPMOVZXDQ(Mem{Base: leaf[i/4*2+1], Disp: i % 4 * 8 * leafRow}, east)
-		c.VPSLLQ(U8(32), east, east)
-		c.VPORQ(east, west, west)
-		rows[i] = west
-	}
-	return rows
+// lives is B3/S23 in twelve operations. It overwrites its arguments.
+//
+// Two adders leave the eight neighbours as two bits worth one and three worth two.
+// The four gates that decide from those came from a search, and their proof is
+// the test that tries all 512 neighbourhoods.
+func (v vectors) lives(above, cells, below reg.VecVirtual) reg.VecVirtual {
+	ones := v.ternary(inA^inB^inC, v.load(cells), above, below)
+	twos := v.ternary(inA&inB|inC&(inA|inB), v.load(cells), above, below)
+	one, two := v.add3(above, below, v.west(ones))
+	westTwo, eastTwo := v.west(twos), v.east(twos)
+
+	needsATwo := v.ternary((inA^inB)|inC&^inA, one, v.east(ones), cells)
+	liveAndFew := v.ternary(inA&^inB&^inC, cells, two, westTwo)
+	justOneTwo := v.ternary((inA^inB^inC)&^(inA&inB), two, westTwo, eastTwo)
+	return v.ternary(inA&inB|inC&^inA&^inB, needsATwo, justOneTwo, liveAndFew)
 }
 
-// storeCentre takes rows as loadBlock returns them.
-func storeCentre(c *build.Context, rows [8]reg.VecVirtual) {
-	dst := param(c, "dst")
-	for i, v := range rows[2:6] {
-		c.VPSRLQ(U8(16), v, v)
-		c.VPMOVQD(v, Mem{Base: dst, Disp: i * 8 * leafRow})
-	}
-}
-
-// zipIndices declares two permutations, which alternate the lanes of the low
-// halves of two registers and of their high halves.
-func zipIndices(c *build.Context) Mem {
-	return table(c, "zip", 16, func(i int) uint64 { return uint64(i/2 + i%2*8) })
-}
-
-// transpose swaps registers for lanes. A perfect shuffle of 64 rows turns the
-// six bits of their positions by one place, so three of them swap the halves.
-func transpose(c *build.Context, zip Mem, rows [8]reg.VecVirtual) [8]reg.VecVirtual {
-	c.Comment("Transpose.")
-	for range 3 {
-		var shuffled [8]reg.VecVirtual
-		for i := range shuffled {
-			shuffled[i] = c.ZMM()
-			c.VMOVDQU64(zip.Offset(i%2*64), shuffled[i])
-			c.VPERMI2Q(rows[i/2+4], rows[i/2], shuffled[i])
+func loadSlabs(v vectors, edges Mem) {
+	c := v.Context
+	zip := table(c, "zip", 16, func(row int) uint64 { return uint64(row) | uint64(16+row)<<32 })
+	function(c, "loadAVX512", "func(now, next *uint64, marks *[64]uint8, leaves *byte, ids *uint32, n int) uint64",
+		"is loadGeneric, for n > 0 halves of one plane. It returns the slabs within two rows of a live cell.")
+	now, next, leaves, ids, n := param(c, "now"), param(c, "next"), param(c, "leaves"), param(c, "ids"), param(c, "n")
+	marks, mark, stride := v.clearMarks(), Mem{Base: param(c, "marks")}, c.GP64()
+	c.MOVQ(U32(32*leafRow), stride)
+	c.Label("half")
+	westLeaf, eastLeaf := planeAt(c, leaves, stride, Mem{Base: ids}), planeAt(c, leaves, stride, Mem{Base: ids, Disp: 4})
+	for pair := 0; pair < halfSlabs; pair += 2 {
+		west, east := v.load(westLeaf.Offset(8*pair*leafRow)), v.load(eastLeaf.Offset(8*pair*leafRow))
+		for slab := pair; slab < pair+2; slab++ {
+			rows := v.load(zip.Offset(slab % 2 * slabBytes))
+			c.VPERMI2D(east, west, rows)
+			v.move(rows, Mem{Base: now, Disp: slab * slabBytes})
+			v.move(rows, Mem{Base: next, Disp: slab * slabBytes})
+			c.KMOVB(v.overlap(c.VPTESTMQ, rows, rows), mark.Offset(slab))
 		}
-		rows = shuffled
 	}
-	return rows
+	c.ADDQ(U32(halfSlabs*slabBytes), now)
+	c.ADDQ(U32(halfSlabs*slabBytes), next)
+	c.ADDQ(U8(halfSlabs), mark.Base)
+	c.ADDQ(U8(8), ids)
+	c.DECQ(n)
+	c.JNZ(LabelRef("half"))
+	v.returnDue(marks, edges)
+}
+
+// clearMarks clears the argument marks, which has a byte for each slab and a bit for each row.
+func (v vectors) clearMarks() Mem {
+	marks, zero := Mem{Base: param(v.Context, "marks")}, v.fresh()
+	v.VPXOR(zero.AsX(), zero.AsX(), zero.AsX())
+	v.move(zero, marks)
+	return marks
+}
+
+// returnDue returns the slabs that are marked, or lie against a marked edge.
+func (v vectors) returnDue(marks, edges Mem) {
+	rows := v.load(marks)
+	marked := func(some Op) reg.GPVirtual {
+		slabs := v.GP64()
+		v.KMOVQ(v.overlap(v.VPTESTMB, some, rows), slabs)
+		return slabs
+	}
+	due, above, below := marked(rows), marked(edges), marked(edges.Offset(v.bytes))
+	v.SHRQ(U8(1), above)
+	v.ADDQ(below, below)
+	v.ORQ(above, due)
+	v.ORQ(below, due)
+	v.Store(due, v.ReturnIndex(0))
+	v.VZEROUPPER()
+	v.RET()
+}
+
+// overlap returns a mask of the lanes in which a and b have a bit in common.
+func (v vectors) overlap(test func(...Op), a, b Op) reg.Register {
+	mask := v.K()
+	test(a, b, mask)
+	return mask
 }

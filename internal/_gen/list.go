@@ -16,7 +16,7 @@ func list(c *build.Context) {
 	listed, base, step := c.GP64(), c.GP64(), c.GP64()
 	c.XORQ(listed, listed)
 	c.XORQ(base, base)
-	c.MOVQ(U64(halfBands*0x0101010101010101), step)
+	c.MOVQ(U64(halfBands*everyByte), step)
 
 	c.Label("halves")
 	near := v.or(v.or(Mem{Base: changed}, v.and(Mem{Base: changed, Disp: -1}, last)), v.and(Mem{Base: changed, Disp: 1}, first))

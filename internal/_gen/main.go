@@ -34,7 +34,6 @@ var outputs = []struct {
 	{"internal/kernel/gates", gates},
 	{"internal/kernel/life256", life256},
 	{"internal/kernel/life512", life512},
-	{"internal/kernel/wide", wide},
 }
 
 func main() {

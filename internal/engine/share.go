@@ -68,7 +68,7 @@ func (w *worker) width(level, n int) int {
 		n -= n / 2
 	}
 	widest := w.widest
-	if level == w.forest.Shape.Level+1 && w.kernel.Stacks() {
+	if level == w.forest.Shape.Level+1 && w.forest.Shape.Planes > 0 { // more of a wide batch's blocks stack
 		widest *= 4
 	}
 	if n <= widest { // as nearly always, and a division is slow on some cores

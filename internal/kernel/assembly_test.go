@@ -4,43 +4,11 @@ package kernel
 // also runs natively in the other tests, which keeps the interpreter honest.
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"github.com/hashlife/hashlife/canon"
-	"github.com/hashlife/hashlife/hashlife/rule"
-	"github.com/hashlife/hashlife/internal/cpu"
 )
-
-// interpretedLife makes the calls that life512 would.
-type interpretedLife struct{ *machine }
-
-func (l interpretedLife) clone() stepper { return l }
-
-func (l interpretedLife) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
-	const rowBytes = 8 * wideLanes
-	for rows := bytesOf(new(wideSheet)[:]); len(blocks) >= wideLanes; blocks, dst = blocks[wideLanes:], dst[wideLanes*planeBytes:] {
-		l.call("gatherWide", l.lend(rows), l.lend(leaves), l.lend(bytesOf(blocks[:wideLanes])))
-		l.call("lifeWide", l.lend(rows[(16-generations)*rowBytes:(48+generations)*rowBytes]), 32+2*generations, generations)
-		l.call("scatterWide", l.lend(dst[:wideLanes*planeBytes]), l.lend(rows))
-	}
-	for i := range blocks {
-		l.call("lifeAVX512", l.lend(dst[i*planeBytes:][:planeBytes]), l.lend(leaves), l.lend(bytesOf(blocks[i:i+1])), generations)
-	}
-}
-
-func TestInterpretedWideAssemblyAgreesWithACellStepper(t *testing.T) {
-	life := rule.Life()
-	kernels := []*Kernel{{ShapeOf(life), cpu.AVX512, interpretedLife{newMachine(t)}}}
-	agreeUpTo(t, life, kernels, allNeighbourhoods(), false, 1)
-	rng := rand.New(rand.NewPCG(6, 6))
-	grids := randomGrids(rng, life, 11)
-	for _, i := range []int{0, 7, 8, 10} { // on the sheet, and left over
-		grids[i].scribble(rng, 2, 64)
-	}
-	agree(t, life, kernels, grids, false)
-}
 
 func randomWords(rng *rand.Rand, words []uint64) {
 	for i := range words {
@@ -124,5 +92,61 @@ func TestInterpretedBandAssemblyAgreesWithGo(t *testing.T) {
 		check("loadAVX2", rows(&got.now), rows(&got.next), changed(), m.lend(bytesOf(got.leaves[:]))+plane, stride, m.lend(bytesOf(halves)), n)
 		want.now.storeGeneric(bytesOf(want.leaves[:])[plane:], stride, places, norths)
 		check("storeAVX2", rows(&got.now), m.lend(bytesOf(got.leaves[:]))+plane, stride, m.lend(bytesOf(places)), m.lend(norths), n)
+	}
+}
+
+func TestInterpretedSlabAssemblyAgreesWithGo(t *testing.T) {
+	const leafCount = 40
+	m, rng := newMachine(t), rand.New(rand.NewPCG(6, 6))
+	rows := func(s *sheet) int { return m.lend(bytesOf(s[:])) + 8*spareRows }
+	nearChanges := func(changed *changes) (slabs uint64) {
+		for y := range 8 * 64 {
+			if changed[y/bandRows]>>(y%bandRows)&1 == 1 {
+				slabs |= 1<<(max(y-2, 0)/8) | 1<<((y+2)/8)
+			}
+		}
+		return slabs
+	}
+	for trial := range 64 {
+		var want struct{ now, next sheet }
+		randomWords(rng, want.now[:])
+		randomWords(rng, want.next[:])
+		got, marks := want, bytes.Repeat([]byte{0xff}, 64)
+		check := func(function string, wantDue uint64, arguments ...int) {
+			arguments = append(arguments, 0) // for the result
+			m.call(function, arguments...)
+			if function != "loadAVX512" { // a step spoils the last column, each circuit in its own way
+				for y := range got.now {
+					got.now[y] ^= (got.now[y] ^ want.now[y]) & (1 << 63)
+					got.next[y] ^= (got.next[y] ^ want.next[y]) & (1 << 63)
+				}
+			}
+			if due := uint64(arguments[len(arguments)-1]); got != want || due != wantDue {
+				t.Fatalf("%s differs from Go in trial %d; %x are due, want %x", function, trial, due, wantDue)
+			}
+		}
+
+		due, columns := rng.Uint64()&rng.Uint64()|1<<trial, uint64(1)<<(trial%63)
+		var bands []uint8
+		for b := range uint8(2 * 64) {
+			if due>>(b/2)&1 == 1 {
+				bands = append(bands, b)
+			}
+		}
+		var changed, loaded changes
+		lifeGeneric(&want.next, &want.now, bands)
+		check("lifeAVX512", 0, rows(&got.next), rows(&got.now), int(due))
+		watchLifeGeneric(&want.now, &want.next, bands, &changed, columns)
+		check("watchLifeAVX512", nearChanges(&changed), rows(&got.now), rows(&got.next), int(due), m.lend(marks), int(columns))
+
+		leaves, halves := make([]byte, leafCount*planeBytes), make([]half, 1+trial%16)
+		for range 1 << (trial % 12) {
+			leaves[rng.IntN(len(leaves))] = uint8(rng.Uint32())
+		}
+		for i := range halves {
+			halves[i] = half(rng.IntN(leafCount)) | half(rng.IntN(leafCount))<<32
+		}
+		loadGeneric(&want.now, &want.next, &loaded, leaves, planeBytes, halves)
+		check("loadAVX512", nearChanges(&loaded), rows(&got.now), rows(&got.next), m.lend(marks), m.lend(leaves), m.lend(bytesOf(halves)), len(halves))
 	}
 }

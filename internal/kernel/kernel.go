@@ -8,13 +8,14 @@
 //
 // A rule contributes a leaf [Shape] and one of three ways to step it:
 //
-//   - B3/S23 has a circuit of its own, written out for each kind of CPU (life.go).
+//   - B3/S23 has a circuit of its own, written out for each kind of CPU (life.go,
+//     slabs_amd64.go).
 //   - Other two-state rules, Generations and History are compiled to a circuit
 //     (compile.go) whose gates (gates.go) run over bit planes (planes.go).
 //   - All other rules have a byte per cell, and look each cell up (cells.go).
 //
 // The first two step overlapping blocks together (stacks.go), and only the rows
-// that may change (strip.go). Life with AVX-512 steps whole blocks (whole_amd64.go).
+// that may change (strip.go).
 //
 // The Go code is the definition, and assembly only makes it faster. The
 // assembly is written by the program in internal/_gen.
@@ -92,15 +93,6 @@ func (k *Kernel) Shape() Shape { return k.shape }
 
 // Name returns the instruction set in use, as HASHLIFE_KERNEL spells it.
 func (k *Kernel) Name() string { return k.level.String() }
-
-// Stacks reports whether neighbouring blocks cost less when they come in one batch.
-func (k *Kernel) Stacks() bool {
-	switch k.stepper.(type) {
-	case lifeStepper, *planeStepper:
-		return true
-	}
-	return false
-}
 
 // Clone returns the same kernel with scratch space of its own.
 func (k *Kernel) Clone() *Kernel { return &Kernel{k.shape, k.level, k.stepper.clone()} }

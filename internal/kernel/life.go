@@ -15,7 +15,8 @@ type lifeStepper struct{ *strip }
 func (l lifeStepper) clone() stepper { return lifeStepper{newStrip(l.level, 1)} }
 
 func (l lifeStepper) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
-	l.each(dst, leaves, blocks, func() {
+	l.each(dst, blocks, func([]uint8) {
+		l.load(leaves)
 		now, next := l.now[0], l.next[0]
 		for left := generations; left > 0; left -= 2 {
 			bands := l.due(2, left-1)

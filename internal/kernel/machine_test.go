@@ -7,7 +7,9 @@ import (
 	"embed"
 	"encoding/binary"
 	"io/fs"
+	"math/bits"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -100,8 +102,11 @@ func (m *machine) register(name string) *uint64 {
 
 func (m *machine) parse(text string) operand {
 	number := func(digits string) uint64 {
-		n, _ := strconv.ParseInt(digits, 0, 64) // a part left out is 0
-		return uint64(n)
+		n, _ := strconv.ParseUint(strings.TrimLeft(digits, "+-"), 0, 64) // a part left out is 0
+		if strings.HasPrefix(digits, "-") {
+			return -n
+		}
+		return n
 	}
 	if p := memoryOperand.FindStringSubmatch(text); p != nil {
 		return operand{text: p[1], n: number(p[2]), base: m.register(p[3]), index: m.register(p[4]), scale: number(p[5])}
@@ -171,15 +176,15 @@ func (m *machine) call(function string, arguments ...int) {
 			m.regions = m.regions[:dataRegion+1]
 			return
 		case "VZEROUPPER":
-		case "MOVQ":
-			*o[1].register = value(0)
+		case "MOVQ", "KMOVQ":
+			m.write(&o[1], 8, vector{value(0)})
 		case "MOVL":
 			*o[1].register = m.read(&o[0], 4)[0]
 		case "MOVWQZX":
 			*o[1].register = m.read(&o[0], 2)[0] & 0xffff
 		case "MOVBQZX":
 			*o[1].register = m.read(&o[0], 1)[0] & 0xff
-		case "MOVB": // to memory
+		case "MOVB", "KMOVB": // to memory
 			m.write(&o[1], 1, vector{value(0)})
 		case "ORB": // to memory
 			m.write(&o[1], 1, vector{m.read(&o[1], 1)[0] | value(0)})
@@ -187,7 +192,7 @@ func (m *machine) call(function string, arguments ...int) {
 			if zero {
 				*o[1].register = value(0)
 			}
-		case "IMULQ":
+		case "IMULQ", "IMUL3Q":
 			set(value(1) * value(0))
 		case "LEAQ":
 			*o[1].register = o[0].address()
@@ -198,6 +203,12 @@ func (m *machine) call(function string, arguments ...int) {
 			set(value(1) - value(0))
 		case "SHLQ":
 			set(value(1) << value(0))
+		case "SHRQ":
+			set(value(1) >> value(0))
+		case "TZCNTQ":
+			set(uint64(bits.TrailingZeros64(value(0))))
+		case "BLSRQ":
+			set(value(0) & (value(0) - 1))
 		case "XORQ":
 			set(value(1) ^ value(0))
 		case "ORQ":
@@ -206,19 +217,29 @@ func (m *machine) call(function string, arguments ...int) {
 			v := o[0].vector
 			*o[1].register = v[0]>>63 | v[1]>>63<<1 | v[2]>>63<<2 | v[3]>>63<<3
 		case "VPBROADCASTQ":
-			*o[1].vector = vector{value(0), value(0), value(0), value(0)}
+			m.write(&o[1], o[1].bytes, vector(slices.Repeat([]uint64{value(0)}, 8)))
+		case "VPTESTMB", "VPTESTMQ":
+			*o[2].register = overlap(m.read(&o[0], 64), *o[1].vector, map[string]int{"VPTESTMB": 1, "VPTESTMQ": 8}[name])
 		case "DECQ":
 			set(value(0) - 1)
 		case "CMPQ":
 			zero, below = value(0) == value(1), value(0) < value(1)
-		case "JMP", "JEQ", "JNE", "JNZ", "JAE", "JA":
-			if name == "JMP" || name == "JAE" && !below || name == "JA" && !below && !zero || name == "JEQ" && zero || name[1] == 'N' && !zero {
+		case "JMP", "JEQ", "JNZ", "JAE", "JA":
+			if name == "JMP" || name == "JAE" && !below || name == "JA" && !below && !zero || name == "JEQ" && zero || name == "JNZ" && !zero {
 				pc = m.labels[function+"."+o[0].text] - 1
 			}
 		default:
 			m.vectorInstruction(name, o)
 		}
 	}
+}
+
+// overlap returns a mask of the lanes, of some bytes each, in which a and b share a bit.
+func overlap(a, b vector, laneBytes int) (mask uint64) {
+	for i := range 64 {
+		mask |= uint64(bit(uint8((a[i/8]&b[i/8])>>(i%8*8)) != 0)) << (i / laneBytes)
+	}
+	return mask
 }
 
 // vectorInstruction names the operands as Intel does, which is back to front:
@@ -228,15 +249,8 @@ func (m *machine) vectorInstruction(name string, o []operand) {
 	for i := range o {
 		size = max(size, o[i].bytes)
 	}
-	aSize, dSize := size, size
-	switch name {
-	case "VPMOVZXDQ":
-		aSize /= 2
-	case "VPMOVQD":
-		dSize /= 2
-	}
 	var b, out vector
-	a, imm := m.read(&o[n-2], aSize), o[0].n
+	a, imm := m.read(&o[n-2], size), o[0].n
 	if n > 2 {
 		b = m.read(&o[n-3], size)
 	}
@@ -258,8 +272,6 @@ func (m *machine) vectorInstruction(name string, o []operand) {
 			out[i] = a[i] + b[i]
 		case "VPCMPEQQ":
 			out[i] = -uint64(bit(a[i] == b[i]))
-		case "VPSLLQ":
-			out[i] = a[i] << imm
 		case "VPSRLQ":
 			out[i] = a[i] >> imm
 		case "VPTERNLOGQ":
@@ -267,24 +279,11 @@ func (m *machine) vectorInstruction(name string, o []operand) {
 				is := func(v, bit uint64) uint64 { return v ^ (row>>bit&1 - 1) }
 				out[i] |= is(o[n-1].vector[i], 2) & is(a[i], 1) & is(b[i], 0) * (imm >> row & 1)
 			}
-		case "VALIGNQ":
-			out[i] = [...]*vector{&b, &a}[(i+imm)/8][(i+imm)%8]
-		case "VPERMI2Q":
-			from := o[n-1].vector[i]
-			out[i] = [...]*vector{&a, &b}[from/8%2][from%8]
-		case "VPERMI2D", "VPERMT2D":
-			indexes, tables := o[n-1].vector, [...]*vector{&a, &b}
-			if name == "VPERMT2D" {
-				indexes, tables[0] = &a, indexes
-			}
+		case "VPERMI2D":
 			for half := range uint64(2) {
-				from := word(indexes, 2*i+half)
-				out[i] |= word(tables[from/16%2], from) << (32 * half)
+				from := word(o[n-1].vector, 2*i+half)
+				out[i] |= word([...]*vector{&a, &b}[from/16%2], from) << (32 * half)
 			}
-		case "VPMOVZXDQ":
-			out[i] = word(&a, i)
-		case "VPMOVQD":
-			out[i] = word(&a, 4*i) | word(&a, 4*i+2)<<32
 		case "VPERMQ":
 			out[i] = a[imm>>(2*i)&3]
 		case "VPUNPCKLDQ":
@@ -298,5 +297,5 @@ func (m *machine) vectorInstruction(name string, o []operand) {
 			panic("the interpreter does not know " + name)
 		}
 	}
-	m.write(&o[n-1], dSize, out)
+	m.write(&o[n-1], size, out)
 }

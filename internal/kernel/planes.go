@@ -37,7 +37,10 @@ func (s *planeStepper) clone() stepper {
 }
 
 func (s *planeStepper) step(dst, leaves []byte, blocks []canon.Quad, generations int, odd bool) {
-	s.each(dst, leaves, blocks, func() { s.advance(generations, bit(odd)) })
+	s.each(dst, blocks, func([]uint8) {
+		s.load(leaves)
+		s.advance(generations, bit(odd))
+	})
 }
 
 func (s *planeStepper) advance(generations, parity int) {

@@ -76,8 +76,3 @@ func (s *sheet) receiveGeneric(from *port, bands []uint8, changed *changes, colu
 		*old = *rows
 	}
 }
-
-// A wideSheet is eight whole blocks side by side, with a row in an AVX-512 register.
-type wideSheet [64 * wideLanes]uint64
-
-const wideLanes = 8

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/cpu"
 )
 
 func TestStackedBlocksAgreeWithLoneOnes(t *testing.T) {
@@ -53,7 +54,7 @@ func TestNeighboursGivenInAnyOrderAreLaidOnce(t *testing.T) {
 		}
 	}
 	rand.New(rand.NewPCG(3, 3)).Shuffle(len(blocks), func(i, j int) { blocks[i], blocks[j] = blocks[j], blocks[i] })
-	var s strip
+	s := newStrip(cpu.Generic, 1)
 	if laid := s.lay(blocks, s.sort(blocks)); laid != len(blocks) || s.height != width*(height+1) {
 		t.Errorf("%d blocks take %d halves, want %d in %d", laid, s.height, len(blocks), width*(height+1))
 	}

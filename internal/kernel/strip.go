@@ -28,6 +28,7 @@ type strip struct {
 	level     cpu.Level
 	now, next []*sheet // by plane
 
+	room   int // for halves
 	height int // in halves
 	halves [stripHalves]half
 	roles  [stripHalves]role
@@ -49,24 +50,21 @@ const (
 )
 
 func newStrip(level cpu.Level, planes int) *strip {
-	s := &strip{level: level}
+	s := &strip{level: level, room: stripHalves}
 	for range planes {
 		s.now, s.next = append(s.now, new(sheet)), append(s.next, new(sheet))
 	}
 	return s
 }
 
-// each is [Kernel.Step], given a function that advances s.now.
-func (s *strip) each(dst, leaves []byte, blocks []canon.Quad, advance func()) {
+// each is [Kernel.Step], given a function that loads s.now and advances it. That
+// is told the north half of each block in the strip.
+func (s *strip) each(dst []byte, blocks []canon.Quad, advance func(norths []uint8)) {
 	stride := len(s.now) * planeBytes
 	for batch := range slices.Chunk(blocks, mostStacked) {
 		for order := s.sort(batch); len(order) > 0; {
 			laid := s.lay(batch, order)
-			clear(s.changed[:])
-			for p := range s.now {
-				s.load(p, leaves[p*planeBytes:], stride)
-			}
-			advance()
+			advance(s.norths[:laid])
 			for p, now := range s.now {
 				now.store(s.level, dst[p*planeBytes:], stride, order[:laid], s.norths[:laid])
 			}
@@ -80,7 +78,7 @@ func (s *strip) each(dst, leaves []byte, blocks []canon.Quad, advance func()) {
 func (s *strip) lay(blocks []canon.Quad, order []uint16) (laid int) {
 	clear(s.roles[:])
 	height, last := uint(0), ^half(0)
-	for ; laid < len(order) && height+2 <= stripHalves; laid++ {
+	for ; laid < len(order) && height+2 <= uint(s.room); laid++ {
 		q := &blocks[order[laid]]
 		apart := uint(bit(north(q) != last)) // or else its north half is there already
 		at := (height + apart - 1) % stripHalves
@@ -91,6 +89,14 @@ func (s *strip) lay(blocks []canon.Quad, order []uint16) (laid int) {
 	}
 	s.height = int(height)
 	return laid
+}
+
+// load copies the cells of the halves that are laid, and marks the rows that are not empty.
+func (s *strip) load(leaves []byte) {
+	clear(s.changed[:])
+	for p := range s.now {
+		s.loadPlane(p, leaves[p*planeBytes:], len(s.now)*planeBytes)
+	}
 }
 
 // changes returns where the bands' changed rows are marked.

@@ -12,12 +12,15 @@ import (
 
 func newLife(level cpu.Level) stepper {
 	if level == cpu.AVX512 {
-		return life512{new(wideSheet)}
+		return slabStepper{}.clone()
 	}
 	return lifeStepper{newStrip(level, 1)}
 }
 
 func (s *sheet) rows() *uint64 { return &s[spareRows] }
+
+// ids returns the IDs of the leaves that are laid.
+func (s *strip) ids() *uint32 { return (*uint32)(unsafe.Pointer(&s.halves)) }
 
 func life(level cpu.Level, to, from *sheet, bands []uint8) {
 	if level == cpu.Generic {
@@ -35,14 +38,13 @@ func watchLife(level cpu.Level, to, from *sheet, bands []uint8, changed *changes
 	watchLifeAVX2(to.rows(), from.rows(), &bands[0], len(bands), &changed[0], columns)
 }
 
-func (s *strip) load(p int, plane []byte, stride int) {
+func (s *strip) loadPlane(p int, plane []byte, stride int) {
 	if s.level == cpu.Generic {
 		loadGeneric(s.now[p], s.next[p], s.changes(), plane, stride, s.halves[:s.height])
 		return
 	}
-	ids := (*uint32)(unsafe.Pointer(&s.halves))
-	prefetch(&plane[0], stride, ids, 2*s.height)
-	loadAVX2(s.now[p].rows(), s.next[p].rows(), &s.changes()[0], &plane[0], stride, ids, s.height)
+	prefetch(&plane[0], stride, s.ids(), 2*s.height)
+	loadAVX2(s.now[p].rows(), s.next[p].rows(), &s.changes()[0], &plane[0], stride, s.ids(), s.height)
 }
 
 func (s *strip) list(first, last, wanted uint64) int {

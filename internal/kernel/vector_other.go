@@ -12,7 +12,7 @@ func watchLife(_ cpu.Level, to, from *sheet, bands []uint8, changed *changes, co
 	watchLifeGeneric(to, from, bands, changed, columns)
 }
 
-func (s *strip) load(p int, plane []byte, stride int) {
+func (s *strip) loadPlane(p int, plane []byte, stride int) {
 	loadGeneric(s.now[p], s.next[p], s.changes(), plane, stride, s.halves[:s.height])
 }
 
