@@ -98,6 +98,29 @@ func TestTheFastPassesAgreeWithThePlainOnes(t *testing.T) {
 	})
 }
 
+func TestEveryKindOfWriterBuildsTheSameBucket(t *testing.T) {
+	var want []byte
+	atEachLevel(func(name string) {
+		for _, shared := range []bool{false, true} {
+			s, random := NewStore(leafLevel, leafBytes, 0), rand.New(rand.NewPCG(2, 3))
+			w, b := newWriter(s), s.levels.bucket(level)
+			w.Share(shared)
+			var got []byte
+			for n := range 300 { // so few kinds of key that some come twice in a batch
+				got, _ = binary.Append(got, binary.LittleEndian, add(t, w, randomQuads(random, n, uint32(2+n/20))))
+			}
+			got, _ = binary.Append(got, binary.LittleEndian, b.Nodes)
+			got = fmt.Append(got, b.table.Items, w.added)
+			s.Clear()
+			if want == nil {
+				want = got
+			} else if !bytes.Equal(got, want) {
+				t.Errorf("%s, shared=%v, differs from plain Go alone", name, shared)
+			}
+		}
+	})
+}
+
 // atEachLevel runs a test with each set of instructions that this CPU has.
 func atEachLevel(test func(name string)) {
 	defer func(chosen cpu.Level) { instructions = chosen }(instructions)
@@ -113,7 +136,7 @@ func TestEqualSquaresAndOnlyThoseShareAnID(t *testing.T) {
 	s := NewStore(leafLevel, leafBytes, 0)
 	defer s.Clear()
 	w, leaves := newWriter(s), s.levels.bucket(leafLevel)
-	model := map[Quad]ID{{}: 0}
+	model, leafModel := map[Quad]ID{{}: 0}, map[Quad]ID{{}: 0}
 	for round := range 300 {
 		keys := randomQuads(random, random.IntN(600), uint32(2+round/8))
 		for _, key := range keys {
@@ -132,10 +155,10 @@ func TestEqualSquaresAndOnlyThoseShareAnID(t *testing.T) {
 			if want, known := model[key]; known && ids[i] != want || s.Quad(level, ids[i]) != key {
 				t.Fatalf("%v got ID %d, which holds %v; it had %d", key, ids[i], s.Quad(level, ids[i]), want)
 			}
-			if leafIDs[i] != ids[i] || !bytes.Equal(s.Leaf(leafIDs[i]), asBytes(key)) {
-				t.Fatalf("%v as a leaf got ID %d, want %d", key, leafIDs[i], ids[i])
+			if want, known := leafModel[key]; known && leafIDs[i] != want || !bytes.Equal(s.Leaf(leafIDs[i]), asBytes(key)) {
+				t.Fatalf("%v as a leaf got ID %d, which holds %v; it had %d", key, leafIDs[i], s.Leaf(leafIDs[i]), want)
 			}
-			model[key] = ids[i]
+			model[key], leafModel[key] = ids[i], leafIDs[i]
 		}
 	}
 	if got, want := w.added, 2*uint64(len(model)-1); got != want {

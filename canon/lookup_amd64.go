@@ -39,7 +39,7 @@ func matchAVX2(probes *uint64, ids *uint32, n int, table *uint32, items *byte, s
 //go:noescape
 func checkAVX2(nodes *uint32, keys *uint32, ids *uint32, n int, misses *uint8) int
 
-// ownAVX2 prefetches, for writing, the rows of the n probes that misses lists, and n nodes from next on.
+// fillAVX2 is fillGeneric, for n > 0 misses.
 //
 //go:noescape
-func ownAVX2(probes *uint64, misses *uint8, n int, table *uint32, nodes *uint32, next int)
+func fillAVX2(nodes *uint32, keys *uint32, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int

@@ -1871,31 +1871,132 @@ check:
 	MOVQ      SI, ret+40(FP)
 	RET
 
-// func ownAVX2(probes *uint64, misses *uint8, n int, table *uint32, nodes *uint32, next int)
-TEXT ·ownAVX2(SB), NOSPLIT, $0-48
-	MOVQ probes+0(FP), CX
-	MOVQ misses+8(FP), DX
-	MOVQ table+24(FP), BX
-	MOVQ next+40(FP), SI
-	LEAQ (SI)(SI*4), SI
-	MOVQ nodes+32(FP), AX
-	LEAQ (AX)(SI*4), SI
-	MOVQ n+16(FP), DI
-	XORQ R8, R8
+// func fillAVX2(nodes *uint32, keys *uint32, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int
+// Requires: AVX, MMX+
+TEXT ·fillAVX2(SB), NOSPLIT, $0-80
+	MOVQ misses+32(FP), CX
+	MOVQ probes+40(FP), DX
+	MOVQ table+48(FP), BX
+	MOVQ lease+56(FP), SI
+	MOVL (SI), DI
+	MOVQ nodes+0(FP), AX
+	MOVL (SI), R8
+	LEAQ (R8)(R8*4), R8
+	LEAQ (AX)(R8*4), R8
+	XORQ R9, R9
+	CMPB shared+64(FP), $0x00
+	JNE  company
+	MOVQ n+24(FP), AX
+	XORQ R10, R10
 
-miss:
-	MOVBQZX (DX)(R8*1), AX
-	MOVL    (CX)(AX*8), AX
+alone:
+	MOVBQZX    (CX)(R10*1), R11
+	MOVL       (DX)(R11*8), R12
+	CMPL       16(BX)(R12*4), $0x00
+	JNE        aloneTaken
+	CMPL       DI, 4(SI)
+	JAE        aloneTaken
+	IMUL3Q     $0x10, R11, R13
+	ADDQ       keys+8(FP), R13
+	VMOVDQU    (R13), X0
+	VMOVDQU    X0, (R8)
+	MOVL       $-1, 16(R8)
+	MOVL       DI, 16(BX)(R12*4)
+	PREFETCHT0 480(R8)
+
+	// A row begins with a byte of tag for each slot.
+	IMUL3Q  $0x04, R12, R13
+	ANDQ    $-64, R13
+	ANDL    $0x0f, R12
+	ADDQ    R13, R12
+	MOVBQZX 4(DX)(R11*8), R13
+	MOVB    R13, (BX)(R12*1)
+	MOVQ    ids+16(FP), R13
+	MOVL    DI, (R13)(R11*4)
+	INCL    DI
+	ADDQ    $0x14, R8
+	JMP     aloneNext
+
+aloneTaken:
+	MOVB R11, (CX)(R9*1)
+	INCQ R9
+
+aloneNext:
+	INCQ R10
+	CMPQ R10, AX
+	JB   alone
+	MOVL DI, (SI)
+	MOVQ R9, ret+72(FP)
+	RET
+
+company:
+	MOVQ n+24(FP), R10
+	XORQ R11, R11
+
+own:
+	MOVBQZX (CX)(R11*1), AX
+	MOVL    (DX)(AX*8), AX
 	LEAQ    (BX)(AX*4), AX
 	BYTE    $0x0f
 	BYTE    $0x0d
 	BYTE    $0x08
-	LEAQ    (SI), AX
+	IMUL3Q  $0x14, R11, AX
+	LEAQ    (R8)(AX*1), AX
 	BYTE    $0x0f
 	BYTE    $0x0d
 	BYTE    $0x08
-	ADDQ    $0x14, SI
-	INCQ    R8
-	CMPQ    R8, DI
-	JB      miss
+	INCQ    R11
+	CMPQ    R11, R10
+	JB      own
+	MOVQ    n+24(FP), R10
+	XORQ    R11, R11
+
+together:
+	MOVBQZX  (CX)(R11*1), R12
+	MOVL     (DX)(R12*8), R13
+	CMPL     16(BX)(R13*4), $0x00
+	JNE      togetherTaken
+	CMPL     DI, 4(SI)
+	JAE      togetherTaken
+	IMUL3Q   $0x10, R12, AX
+	ADDQ     keys+8(FP), AX
+	VMOVDQU  (AX), X0
+	VMOVDQU  X0, (R8)
+	MOVL     $-1, 16(R8)
+	XORL     AX, AX
+	LOCK
+	CMPXCHGL DI, 16(BX)(R13*4)
+	NOP
+	JEQ      won
+	MOVL     $0x00000000, (R8)
+	MOVL     $0x00000000, 4(R8)
+	MOVL     $0x00000000, 8(R8)
+	MOVL     $0x00000000, 12(R8)
+	MOVL     $0x00000000, 16(R8)
+	JMP      togetherTaken
+
+won:
+	// A row begins with a byte of tag for each slot.
+	IMUL3Q  $0x04, R13, AX
+	ANDQ    $-64, AX
+	ANDL    $0x0f, R13
+	ADDQ    AX, R13
+	MOVBQZX 4(DX)(R12*8), AX
+	MOVB    AL, (BX)(R13*1)
+	MOVQ    ids+16(FP), AX
+	MOVL    DI, (AX)(R12*4)
+	INCL    DI
+	ADDQ    $0x14, R8
+	JMP     togetherNext
+
+togetherTaken:
+	MOVB R12, (CX)(R9*1)
+	INCQ R9
+
+togetherNext:
+	INCQ R11
+	CMPQ R11, R10
+	JB   together
+	MOVL DI, (SI)
+	MOVQ R9, ret+72(FP)
 	RET

@@ -9,7 +9,7 @@ import (
 	"github.com/hashlife/hashlife/internal/shelf"
 )
 
-// A batch of lookups goes through three passes: aim, match and check. Their
+// A batch of lookups goes through four passes: aim, match, check and fill. Their
 // loops are short, seldom branch on what they find, and have loads that do not
 // depend on one another, so the processor has many of them in flight at once.
 // These are the plain Go versions.
@@ -70,6 +70,27 @@ func checkGeneric(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) in
 		n += nonZero((north(key) ^ north(candidate)) | (south(key) ^ south(candidate)))
 	}
 	return int(n)
+}
+
+// fillGeneric adds those misses whose slots are still free, as nearly all are, for
+// as long as the lease lasts. It lists the others again, and returns how many they are.
+func fillGeneric(b *bucket, l *lease, keys []Quad, ids []ID, probes *probes, misses []uint8, shared bool) (left int) {
+	for _, i := range misses {
+		p := probes[i]
+		if r, slot := b.table.row(p.place()), p.place().slot(); r.id(slot) == 0 && l.next < l.end {
+			node := &b.Nodes[l.next]
+			node.Quad, node.Note = keys[i], shelf.Blank
+			if r.fill(slot, p.tag(), l.next, shared) {
+				ids[i] = l.next
+				l.next++
+				continue
+			}
+			*node = shelf.Node{}
+		}
+		misses[left] = i
+		left++
+	}
+	return left
 }
 
 // nonZero is 0 for 0 and otherwise 1, without a branch to mispredict.

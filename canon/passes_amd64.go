@@ -58,11 +58,10 @@ func check(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) int {
 	return checkAVX2((*uint32)(&nodes[0].Quad[0]), (*uint32)(&keys[0][0]), (*uint32)(&ids[0]), len(keys), &misses[0])
 }
 
-// own is a hint that the rows of some probes will be written, and as many nodes
-// from next on. A compare-and-swap waits for both, so without it each insert would
-// wait in turn for memory, and for other cores to give up their copies.
-func own(b *bucket, probes *probes, misses []uint8, next ID) {
-	if instructions != cpu.Generic {
-		ownAVX2((*uint64)(&probes[0]), &misses[0], len(misses), &b.table.Items[0].tags[0], (*uint32)(&b.Nodes[0].Quad[0]), int(next))
+func fill(b *bucket, l *lease, keys []Quad, ids []ID, probes *probes, misses []uint8, shared bool) int {
+	if instructions == cpu.Generic {
+		return fillGeneric(b, l, keys, ids, probes, misses, shared)
 	}
+	return fillAVX2((*uint32)(&b.Nodes[0].Quad[0]), (*uint32)(&keys[0][0]), (*uint32)(&ids[0]), len(misses), &misses[0],
+		(*uint64)(&probes[0]), &b.table.Items[0].tags[0], (*uint32)(&l.next), shared)
 }

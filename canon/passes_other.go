@@ -16,4 +16,6 @@ func check(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) int {
 	return checkGeneric(nodes, keys, ids, misses)
 }
 
-func own(*bucket, *probes, []uint8, ID) {}
+func fill(b *bucket, l *lease, keys []Quad, ids []ID, probes *probes, misses []uint8, shared bool) int {
+	return fillGeneric(b, l, keys, ids, probes, misses, shared)
+}

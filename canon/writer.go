@@ -19,7 +19,7 @@ type writer struct {
 
 // A lease is a range of IDs that one writer may spend without asking anyone.
 type lease struct {
-	next, end ID
+	next, end ID // the assembly relies on their places
 	epoch     int
 }
 
@@ -36,8 +36,10 @@ func (w *writer) Add(level int, keys []Quad, ids []ID) bool {
 		aim(&b.table, keys[:n], &w.probes)
 		match(b, w.probes[:n], ids[:n])
 		misses := w.misses[:check(b.Nodes, keys[:n], ids[:n], &w.misses)]
-		if w.shared && len(misses) > 1 {
-			own(b, &w.probes, misses, l.next)
+		if len(misses) > 0 {
+			first := l.next
+			misses = misses[:fill(b, l, keys, ids, &w.probes, misses, w.shared)]
+			w.added += uint64(l.next - first)
 		}
 		for _, i := range misses {
 			if ids[i] = w.insert(b, l, &keys[i], w.probes[i]); ids[i] == 0 {

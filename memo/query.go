@@ -1,6 +1,8 @@
 package memo
 
 import (
+	"slices"
+
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/inside"
@@ -46,11 +48,11 @@ func (q *Query) Claim(s Sheet, buffer []canon.ID) ([]canon.ID, error) {
 	q.open = q.open[:s.shelf.Notes(entries, q.Results, q.open)]
 	s.shelf.Touch(entries)
 
-	claimed, n := arena.Resized(buffer, len(q.open)), 0
+	claimed, n, nodes := arena.Resized(buffer, len(q.open)), 0, s.shelf.Nodes
 	for _, i := range q.open {
 		entry := entries[i]
-		if s.shelf.Note(entry) == unknown {
-			s.shelf.SetNote(entry, pending)
+		if node := &nodes[entry]; node.ReadNote() == unknown {
+			node.SetNote(pending)
 			claimed[n] = entry
 			n++
 		}
@@ -78,10 +80,11 @@ func (q *Query) enter(s Sheet) (err error) {
 // Collect fills in results told since, and reports whether all are now known.
 func (q *Query) Collect(s Sheet) bool {
 	entries := q.entries(s)
-	for n := len(q.open); n > 0; n-- {
-		i := q.open[n-1]
-		if q.Results[i] = s.shelf.Note(entries[i]); q.Results[i] >= shelf.MaxID {
-			q.open = q.open[:n]
+	results, nodes := q.Results[:len(entries)], s.shelf.Nodes
+	for n, i := range slices.Backward(q.open) {
+		note := nodes[entries[i]].ReadNote()
+		if results[i] = note; note >= shelf.MaxID {
+			q.open = q.open[:n+1]
 			return false
 		}
 	}

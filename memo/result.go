@@ -87,16 +87,17 @@ func (s Sheet) Square(entry canon.ID) canon.ID {
 
 // Tell records the RESULTs of claimed entries.
 func (s Sheet) Tell(entries, results []canon.ID) {
+	nodes, results := s.shelf.Nodes, results[:len(entries)]
 	for i, entry := range entries {
-		s.shelf.SetNote(entry, results[i])
+		nodes[entry].SetNote(results[i])
 	}
 }
 
 // Withdraw gives up the claims on those entries that have no RESULT yet.
 func (s Sheet) Withdraw(entries []canon.ID) {
 	for _, entry := range entries {
-		if s.shelf.Note(entry) == pending {
-			s.shelf.SetNote(entry, unknown)
+		if node := &s.shelf.Nodes[entry]; node.ReadNote() == pending {
+			node.SetNote(unknown)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/ir"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -21,7 +20,7 @@ func lookup(c *build.Context) {
 	c.RET()
 	matchRows(c)
 	checkQuads(c)
-	ownRows(c)
+	fill(c)
 }
 
 // count repeats body for i from 0 up to the argument n, which is not 0.
@@ -153,30 +152,4 @@ func checkQuads(c *build.Context) {
 	}, check)
 	c.Store(listed, c.ReturnIndex(0))
 	c.RET()
-}
-
-func ownRows(c *build.Context) {
-	function(c, "ownAVX2", "func(probes *uint64, misses *uint8, n int, table, nodes *uint32, next int)",
-		"prefetches, for writing, the rows of the n probes that misses lists, and n nodes from next on.")
-	probes, misses, table := param(c, "probes"), param(c, "misses"), param(c, "table")
-	node := param(c, "next")
-	c.LEAQ(Mem{Base: node, Index: node, Scale: 4}, node)
-	c.LEAQ(Mem{Base: param(c, "nodes"), Index: node, Scale: 4}, node)
-	count(c, "miss", func(i reg.GPVirtual) {
-		at := c.GP64()
-		c.MOVBQZX(Mem{Base: misses, Index: i, Scale: 1}, at)
-		c.MOVL(Mem{Base: probes, Index: at, Scale: 8}, at.As32())
-		prefetchW(c, Mem{Base: table, Index: at, Scale: 4})
-		prefetchW(c, Mem{Base: node})
-		c.ADDQ(U8(nodeBytes), node)
-	})
-	c.RET()
-}
-
-// prefetchW spells out PREFETCHW (AX), which Go's assembler does not know.
-func prefetchW(c *build.Context, line Mem) {
-	c.LEAQ(line, reg.RAX)
-	for _, b := range []U8{0x0f, 0x0d, 0x08} {
-		c.Instruction(&ir.Instruction{Opcode: "BYTE", Operands: []Op{b}, Inputs: []Op{reg.RAX}})
-	}
 }

@@ -1,7 +1,6 @@
 package shelf
 
 import (
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/hashlife/hashlife/internal/arena"
@@ -20,7 +19,7 @@ func prefetchGeneric(items []byte, size int, ids []ID) {
 func (s *Shelf) notesGeneric(ids, notes []ID, open []uint32) (n int) {
 	nodes, notes := s.Nodes, notes[:len(ids)]
 	for i, id := range ids {
-		note := ID(atomic.LoadUint32((*uint32)(&nodes[id].Note)))
+		note := nodes[id].ReadNote()
 		notes[i], open[n] = note, uint32(i)
 		n += int(note / MaxID) // no branch: hits and misses come at random
 	}

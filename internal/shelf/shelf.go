@@ -31,6 +31,13 @@ type Node struct {
 	Note ID // an ID one level down, or a value from MaxID up
 }
 
+// ReadNote returns the note, which other goroutines may be setting.
+func (n *Node) ReadNote() ID { return ID(atomic.LoadUint32((*uint32)(&n.Note))) }
+
+// SetNote changes the note. A goroutine that reads the new note also sees the
+// squares that were added before it was set.
+func (n *Node) SetNote(note ID) { publish((*uint32)(&n.Note), uint32(note)) }
+
 // NodeBytes is the size of a Node. The assembly relies on it.
 const NodeBytes = 20
 
@@ -75,11 +82,7 @@ func (s *Shelf) Quad(id ID) Quad { return s.Nodes[id].Quad }
 func (s *Shelf) Leaf(id ID) []byte { return s.Leaves[int(id)*s.LeafBytes:][:s.LeafBytes] }
 
 // Note returns the note of a square above the leaves.
-func (s *Shelf) Note(id ID) ID { return ID(atomic.LoadUint32((*uint32)(&s.Nodes[id].Note))) }
-
-// SetNote changes a note. A goroutine that reads the new note also sees the
-// squares that were added before it was set.
-func (s *Shelf) SetNote(id, note ID) { publish((*uint32)(&s.Nodes[id].Note), uint32(note)) }
+func (s *Shelf) Note(id ID) ID { return s.Nodes[id].ReadNote() }
 
 // ItemBytes is the size of one square.
 func (s *Shelf) ItemBytes() int {
