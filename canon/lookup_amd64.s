@@ -1878,11 +1878,11 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-80
 	MOVQ probes+40(FP), DX
 	MOVQ table+48(FP), BX
 	MOVQ lease+56(FP), SI
-	MOVL (SI), DI
-	MOVQ nodes+0(FP), AX
 	MOVL (SI), R8
-	LEAQ (R8)(R8*4), R8
-	LEAQ (AX)(R8*4), R8
+	MOVQ nodes+0(FP), AX
+	MOVL (SI), DI
+	LEAQ (DI)(DI*4), DI
+	LEAQ (AX)(DI*4), DI
 	XORQ R9, R9
 	CMPB shared+64(FP), $0x00
 	JNE  company
@@ -1892,17 +1892,17 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-80
 alone:
 	MOVBQZX    (CX)(R10*1), R11
 	MOVL       (DX)(R11*8), R12
-	CMPL       16(BX)(R12*4), $0x00
-	JNE        aloneTaken
-	CMPL       DI, 4(SI)
-	JAE        aloneTaken
 	IMUL3Q     $0x10, R11, R13
 	ADDQ       keys+8(FP), R13
 	VMOVDQU    (R13), X0
-	VMOVDQU    X0, (R8)
-	MOVL       $-1, 16(R8)
-	MOVL       DI, 16(BX)(R12*4)
-	PREFETCHT0 480(R8)
+	CMPL       16(BX)(R12*4), $0x00
+	JNE        aloneTaken
+	CMPL       R8, 4(SI)
+	JAE        aloneTaken
+	VMOVDQU    X0, (DI)
+	MOVL       $-1, 16(DI)
+	MOVL       R8, 16(BX)(R12*4)
+	PREFETCHT0 480(DI)
 
 	// A row begins with a byte of tag for each slot.
 	IMUL3Q  $0x04, R12, R13
@@ -1911,21 +1911,29 @@ alone:
 	ADDQ    R13, R12
 	MOVBQZX 4(DX)(R11*8), R13
 	MOVB    R13, (BX)(R12*1)
-	MOVQ    ids+16(FP), R13
-	MOVL    DI, (R13)(R11*4)
-	INCL    DI
-	ADDQ    $0x14, R8
+	MOVQ    ids+16(FP), R12
+	MOVL    R8, (R12)(R11*4)
+	INCL    R8
+	ADDQ    $0x14, DI
 	JMP     aloneNext
 
 aloneTaken:
-	MOVB R11, (CX)(R9*1)
-	INCQ R9
+	MOVL      16(BX)(R12*4), R13
+	MOVQ      ids+16(FP), R12
+	MOVL      R13, (R12)(R11*4)
+	LEAQ      (R13)(R13*4), R13
+	MOVQ      nodes+0(FP), R12
+	VPCMPEQD  (R12)(R13*4), X0, X0
+	VMOVMSKPS X0, R12
+	MOVB      R11, (CX)(R9*1)
+	CMPL      R12, $0x0f
+	ADCQ      $0x00, R9
 
 aloneNext:
 	INCQ R10
 	CMPQ R10, AX
 	JB   alone
-	MOVL DI, (SI)
+	MOVL R8, (SI)
 	MOVQ R9, ret+72(FP)
 	RET
 
@@ -1941,7 +1949,7 @@ own:
 	BYTE    $0x0d
 	BYTE    $0x08
 	IMUL3Q  $0x14, R11, AX
-	LEAQ    (R8)(AX*1), AX
+	LEAQ    (DI)(AX*1), AX
 	BYTE    $0x0f
 	BYTE    $0x0d
 	BYTE    $0x08
@@ -1954,25 +1962,25 @@ own:
 together:
 	MOVBQZX  (CX)(R11*1), R12
 	MOVL     (DX)(R12*8), R13
-	CMPL     16(BX)(R13*4), $0x00
-	JNE      togetherTaken
-	CMPL     DI, 4(SI)
-	JAE      togetherTaken
 	IMUL3Q   $0x10, R12, AX
 	ADDQ     keys+8(FP), AX
 	VMOVDQU  (AX), X0
-	VMOVDQU  X0, (R8)
-	MOVL     $-1, 16(R8)
+	CMPL     16(BX)(R13*4), $0x00
+	JNE      togetherTaken
+	CMPL     R8, 4(SI)
+	JAE      togetherTaken
+	VMOVDQU  X0, (DI)
+	MOVL     $-1, 16(DI)
 	XORL     AX, AX
 	LOCK
-	CMPXCHGL DI, 16(BX)(R13*4)
+	CMPXCHGL R8, 16(BX)(R13*4)
 	NOP
 	JEQ      won
-	MOVL     $0x00000000, (R8)
-	MOVL     $0x00000000, 4(R8)
-	MOVL     $0x00000000, 8(R8)
-	MOVL     $0x00000000, 12(R8)
-	MOVL     $0x00000000, 16(R8)
+	MOVL     $0x00000000, (DI)
+	MOVL     $0x00000000, 4(DI)
+	MOVL     $0x00000000, 8(DI)
+	MOVL     $0x00000000, 12(DI)
+	MOVL     $0x00000000, 16(DI)
 	JMP      togetherTaken
 
 won:
@@ -1984,19 +1992,27 @@ won:
 	MOVBQZX 4(DX)(R12*8), AX
 	MOVB    AL, (BX)(R13*1)
 	MOVQ    ids+16(FP), AX
-	MOVL    DI, (AX)(R12*4)
-	INCL    DI
-	ADDQ    $0x14, R8
+	MOVL    R8, (AX)(R12*4)
+	INCL    R8
+	ADDQ    $0x14, DI
 	JMP     togetherNext
 
 togetherTaken:
-	MOVB R12, (CX)(R9*1)
-	INCQ R9
+	MOVL      16(BX)(R13*4), AX
+	MOVQ      ids+16(FP), R13
+	MOVL      AX, (R13)(R12*4)
+	LEAQ      (AX)(AX*4), AX
+	MOVQ      nodes+0(FP), R13
+	VPCMPEQD  (R13)(AX*4), X0, X0
+	VMOVMSKPS X0, AX
+	MOVB      R12, (CX)(R9*1)
+	CMPL      AX, $0x0f
+	ADCQ      $0x00, R9
 
 togetherNext:
 	INCQ R11
 	CMPQ R11, R10
 	JB   together
-	MOVL DI, (SI)
+	MOVL R8, (SI)
 	MOVQ R9, ret+72(FP)
 	RET

@@ -72,12 +72,14 @@ func checkGeneric(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) in
 	return int(n)
 }
 
-// fillGeneric adds those misses whose slots are still free, as nearly all are, for
-// as long as the lease lasts. It lists the others again, and returns how many they are.
+// fillGeneric adds those misses whose slots are still free, for as long as the lease
+// lasts, and finds those that have just been added. It lists the others again, and
+// returns how many they are.
 func fillGeneric(b *bucket, l *lease, keys []Quad, ids []ID, probes *probes, misses []uint8, shared bool) (left int) {
 	for _, i := range misses {
 		p := probes[i]
-		if r, slot := b.table.row(p.place()), p.place().slot(); r.id(slot) == 0 && l.next < l.end {
+		r, slot := b.table.row(p.place()), p.place().slot()
+		if r.id(slot) == 0 && l.next < l.end {
 			node := &b.Nodes[l.next]
 			node.Quad, node.Note = keys[i], shelf.Blank
 			if r.fill(slot, p.tag(), l.next, shared) {
@@ -87,8 +89,10 @@ func fillGeneric(b *bucket, l *lease, keys []Quad, ids []ID, probes *probes, mis
 			}
 			*node = shelf.Node{}
 		}
-		misses[left] = i
-		left++
+		if ids[i] = r.id(slot); b.Nodes[ids[i]].Quad != keys[i] {
+			misses[left] = i
+			left++
+		}
 	}
 	return left
 }

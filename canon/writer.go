@@ -36,10 +36,12 @@ func (w *writer) Add(level int, keys []Quad, ids []ID) bool {
 		aim(&b.table, keys[:n], &w.probes)
 		match(b, w.probes[:n], ids[:n])
 		misses := w.misses[:check(b.Nodes, keys[:n], ids[:n], &w.misses)]
-		if len(misses) > 0 {
+		for len(misses) > 0 && (l.next < l.end || b.renew(l, len(misses))) {
 			first := l.next
 			misses = misses[:fill(b, l, keys, ids, &w.probes, misses, w.shared)]
-			w.added += uint64(l.next - first)
+			if w.added += uint64(l.next - first); l.next < l.end {
+				break // other squares have the slots of those that are left
+			}
 		}
 		for _, i := range misses {
 			if ids[i] = w.insert(b, l, &keys[i], w.probes[i]); ids[i] == 0 {
@@ -58,7 +60,7 @@ func (w *writer) insert(b *bucket, l *lease, key *Quad, p probe) ID {
 	at := p.place()
 	for id := b.table.row(at).id(at.slot()); ; at, id = b.table.candidate(b.table.after(at), p.tag()) {
 		if id == 0 {
-			if l.next == l.end && !b.renew(l) {
+			if l.next == l.end && !b.renew(l, 1) {
 				return 0
 			}
 			node, r := &b.Nodes[l.next], b.table.row(at)
@@ -102,7 +104,7 @@ func (w *writer) insertLeaf(b *bucket, l *lease, leaf []byte, p probe) ID {
 	at := p.place()
 	for id := b.table.row(at).id(at.slot()); ; at, id = b.table.candidate(b.table.after(at), p.tag()) {
 		if id == 0 {
-			if l.next == l.end && !b.renew(l) {
+			if l.next == l.end && !b.renew(l, 1) {
 				return 0
 			}
 			copy(b.Leaf(l.next), leaf)
@@ -136,12 +138,12 @@ func (w *writer) spend(l *lease) ID {
 	return l.next - 1
 }
 
-// renew hands a writer more IDs, if any are left. Leases grow with the bucket,
-// so writers seldom meet here and small buckets waste nothing.
-func (b *bucket) renew(l *lease) bool {
+// renew hands a writer more IDs, if any are left. Leases grow with the bucket
+// and with what is wanted, so writers seldom meet here and small buckets waste little.
+func (b *bucket) renew(l *lease, wanted int) bool {
 	for {
 		size := b.Taken.Load()
-		end := min(size+min(size/256+1, 1024), int64(b.Capacity))
+		end := min(size+1+min(size/256+min(int64(wanted-1), size/8), 1024), int64(b.Capacity))
 		if end <= size {
 			return false
 		}

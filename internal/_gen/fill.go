@@ -7,92 +7,105 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// fill writes canon's fillGeneric, with one loop for a shared table and one for a private one.
+// A filler writes canon's fillGeneric. The arguments that it has no registers for
+// are loaded where they are used.
+type filler struct {
+	*build.Context
+	misses, probes, table, lease Mem
+	node                         Mem // the next one to spend
+	next, left                   reg.GPVirtual
+}
+
+// fill has one loop for a writer that is alone, and one for a shared table.
 func fill(c *build.Context) {
 	function(c, "fillAVX2", "func(nodes, keys, ids *uint32, n int, misses *uint8, probes *uint64, table, lease *uint32, shared bool) int",
 		"is fillGeneric, for n > 0 misses.")
-	misses, probes, table := param(c, "misses"), param(c, "probes"), param(c, "table")
-	lease, next, node, left := Mem{Base: param(c, "lease")}, c.GP32(), Mem{Base: c.GP64()}, c.GP64()
-	c.MOVL(lease, next)
-	c.LEAQ(nodeAt(c, param(c, "nodes"), lease), node.Base)
-	c.XORQ(left, left)
-	// aimAt returns the index and the place of the i-th miss.
-	aimAt := func(i reg.Register) (key, at reg.GPVirtual) {
-		key, at = c.GP64(), c.GP64()
-		c.MOVBQZX(Mem{Base: misses}.Idx(i, 1), key)
-		c.MOVL(Mem{Base: probes}.Idx(key, 8), at.As32())
-		return key, at
-	}
-
-	// loop is given a way to write a slot, which may fail and go to the label taken.
-	loop := func(name string, write func(slot Mem, taken LabelRef)) {
-		count(c, name, func(i reg.GPVirtual) {
-			key, at := aimAt(i)
-			slot, taken := Mem{Base: table, Disp: 16}.Idx(at, 4), LabelRef(name+"Taken")
-			c.CMPL(slot, U8(0))
-			c.JNE(taken)
-			c.CMPL(next, lease.Offset(4))
-			c.JAE(taken)
-
-			word, quad := c.GP64(), c.XMM()
-			c.IMUL3Q(U8(16), key, word)
-			c.ADDQ(NewParamAddr("keys", 8), word)
-			c.VMOVDQU(Mem{Base: word}, quad)
-			c.VMOVDQU(quad, node)
-			c.MOVL(I32(-1), node.Offset(16))
-			write(slot, taken)
-
-			c.Comment("A row begins with a byte of tag for each slot.")
-			c.IMUL3Q(U8(4), at, word)
-			c.ANDQ(I8(-64), word)
-			c.ANDL(U8(15), at.As32())
-			c.ADDQ(word, at)
-			c.MOVBQZX(Mem{Base: probes, Disp: 4}.Idx(key, 8), word)
-			c.MOVB(word.As8(), Mem{Base: table}.Idx(at, 1))
-			c.Load(c.Param("ids"), word)
-			c.MOVL(next, Mem{Base: word}.Idx(key, 4))
-			c.INCL(next)
-			c.ADDQ(U8(nodeBytes), node.Base)
-			c.JMP(LabelRef(name + "Next"))
-
-			c.Label(string(taken))
-			c.MOVB(key.As8(), Mem{Base: misses}.Idx(left, 1))
-			c.INCQ(left)
-			c.Label(name + "Next")
-		})
-		c.MOVL(next, lease)
-		c.Store(left, c.ReturnIndex(0))
-		c.RET()
-	}
-
+	at := func(name string) Mem { return Mem{Base: param(c, name)} }
+	f := filler{c, at("misses"), at("probes"), at("table"), at("lease"), Mem{Base: c.GP64()}, c.GP32(), c.GP64()}
+	c.MOVL(f.lease, f.next)
+	c.LEAQ(nodeAt(c, param(c, "nodes"), f.lease), f.node.Base)
+	c.XORQ(f.left, f.left)
 	c.CMPB(NewParamAddr("shared", 64), U8(0))
 	c.JNE(LabelRef("company"))
-	loop("alone", func(slot Mem, _ LabelRef) {
-		c.MOVL(next, slot)
-		c.PREFETCHT0(node.Offset(lead * nodeBytes))
+	f.loop("alone", func(slot Mem, _ LabelRef) {
+		c.MOVL(f.next, slot)
+		c.PREFETCHT0(f.node.Offset(lead * nodeBytes))
 	})
 
 	// A compare-and-swap waits for its row and its node. Asking for all of them first
 	// saves waiting in turn for memory, and for other cores to give up their copies.
 	c.Label("company")
 	count(c, "own", func(i reg.GPVirtual) {
-		_, at := aimAt(i)
-		prefetchW(c, Mem{Base: table}.Idx(at, 4))
-		c.IMUL3Q(U8(nodeBytes), i, at)
-		prefetchW(c, node.Idx(at, 1))
+		_, place := f.miss(i)
+		prefetchW(c, f.table.Idx(place, 4))
+		c.IMUL3Q(U8(nodeBytes), i, place)
+		prefetchW(c, f.node.Idx(place, 1))
 	})
-	loop("together", func(slot Mem, taken LabelRef) {
-		c.XORL(reg.EAX, reg.EAX)
-		c.Instruction(&ir.Instruction{Opcode: "LOCK"})
-		c.CMPXCHGL(next, slot)
-		c.Instruction(&ir.Instruction{Opcode: "NOP", Inputs: []Op{reg.EAX}}) // avo does not know that it was read
-		c.JEQ(LabelRef("won"))
-		for word := 0; word < nodeBytes; word += 4 {
-			c.MOVL(U32(0), node.Offset(word))
-		}
-		c.JMP(taken)
-		c.Label("won")
+	f.loop("together", f.compareAndSwap)
+}
+
+// miss returns the index and the place of the i-th miss.
+func (f filler) miss(i reg.Register) (index, place reg.GPVirtual) {
+	index, place = f.GP64(), f.GP64()
+	f.MOVBQZX(f.misses.Idx(i, 1), index)
+	f.MOVL(f.probes.Idx(index, 8), place.As32())
+	return index, place
+}
+
+// loop ends the function. Its way to write a slot may fail, and go to the label taken.
+func (f filler) loop(name string, write func(slot Mem, taken LabelRef)) {
+	count(f.Context, name, func(i reg.GPVirtual) {
+		index, place := f.miss(i)
+		slot, taken, key, word := f.table.Offset(16).Idx(place, 4), LabelRef(name+"Taken"), f.XMM(), f.GP64()
+		setID := func(id reg.Register) { f.MOVL(id, Mem{Base: param(f.Context, "ids")}.Idx(index, 4)) }
+		f.IMUL3Q(U8(16), index, word)
+		f.ADDQ(NewParamAddr("keys", 8), word)
+		f.VMOVDQU(Mem{Base: word}, key)
+		f.CMPL(slot, U8(0))
+		f.JNE(taken)
+		f.CMPL(f.next, f.lease.Offset(4))
+		f.JAE(taken)
+
+		f.VMOVDQU(key, f.node)
+		f.MOVL(I32(-1), f.node.Offset(16))
+		write(slot, taken)
+		f.Comment("A row begins with a byte of tag for each slot.")
+		f.IMUL3Q(U8(4), place, word)
+		f.ANDQ(I8(-64), word)
+		f.ANDL(U8(15), place.As32())
+		f.ADDQ(word, place)
+		f.MOVBQZX(f.probes.Offset(4).Idx(index, 8), word)
+		f.MOVB(word.As8(), f.table.Idx(place, 1))
+		setID(f.next)
+		f.INCL(f.next)
+		f.ADDQ(U8(nodeBytes), f.node.Base)
+		f.JMP(LabelRef(name + "Next"))
+
+		f.Label(string(taken))
+		f.MOVL(slot, word.As32())
+		setID(word.As32())
+		f.LEAQ(Mem{Base: word}.Idx(word, 4), word)
+		f.VPCMPEQD(Mem{Base: param(f.Context, "nodes")}.Idx(word, 4), key, key)
+		listUnlessEqual(f.Context, key, index, f.misses.Base, f.left)
+		f.Label(name + "Next")
 	})
+	f.MOVL(f.next, f.lease)
+	f.Store(f.left, f.ReturnIndex(0))
+	f.RET()
+}
+
+// compareAndSwap leaves the next node empty again if it loses the slot.
+func (f filler) compareAndSwap(slot Mem, taken LabelRef) {
+	f.XORL(reg.EAX, reg.EAX)
+	f.Instruction(&ir.Instruction{Opcode: "LOCK"})
+	f.CMPXCHGL(f.next, slot)
+	f.Instruction(&ir.Instruction{Opcode: "NOP", Inputs: []Op{reg.EAX}}) // avo does not know that it was read
+	f.JEQ(LabelRef("won"))
+	for word := 0; word < nodeBytes; word += 4 {
+		f.MOVL(U32(0), f.node.Offset(word))
+	}
+	f.JMP(taken)
+	f.Label("won")
 }
 
 // prefetchW spells out PREFETCHW (AX), which Go's assembler does not know.

@@ -135,13 +135,10 @@ func checkQuads(c *build.Context) {
 	listed := c.GP64()
 	c.XORQ(listed, listed)
 	check := func(i reg.GPVirtual) {
-		key, equal := c.XMM(), c.GP32()
+		key := c.XMM()
 		c.VMOVDQU(Mem{Base: keys}, key)
 		c.VPCMPEQD(nodeAt(c, nodes, Mem{Base: ids, Index: i, Scale: 4}), key, key)
-		c.VMOVMSKPS(key, equal)
-		c.MOVB(i.As8(), Mem{Base: misses, Index: listed, Scale: 1})
-		c.CMPL(equal, U8(15)) // sets the carry unless all four are
-		c.ADCQ(U8(0), listed)
+		listUnlessEqual(c, key, i, misses, listed)
 		c.ADDQ(U8(16), keys)
 	}
 	countEarly(c, "check", lead, func(i reg.GPVirtual) {
@@ -152,4 +149,14 @@ func checkQuads(c *build.Context) {
 	}, check)
 	c.Store(listed, c.ReturnIndex(0))
 	c.RET()
+}
+
+// listUnlessEqual appends an index to the misses, unless a comparison of four IDs
+// found them all equal.
+func listUnlessEqual(c *build.Context, compared reg.VecVirtual, index reg.GPVirtual, misses, listed reg.Register) {
+	equal := c.GP32()
+	c.VMOVMSKPS(compared, equal)
+	c.MOVB(index.As8(), Mem{Base: misses, Index: listed, Scale: 1})
+	c.CMPL(equal, U8(15)) // sets the carry unless all four are
+	c.ADCQ(U8(0), listed)
 }
