@@ -1,8 +1,6 @@
 package memo
 
 import (
-	"slices"
-
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/inside"
@@ -48,16 +46,8 @@ func (q *Query) Claim(s Sheet, buffer []canon.ID) ([]canon.ID, error) {
 	q.open = q.open[:s.shelf.Notes(entries, q.Results, q.open)]
 	s.shelf.Touch(entries)
 
-	claimed, n, nodes := arena.Resized(buffer, len(q.open)), 0, s.shelf.Nodes
-	for _, i := range q.open {
-		entry := entries[i]
-		if node := &nodes[entry]; node.ReadNote() == unknown {
-			node.SetNote(pending)
-			claimed[n] = entry
-			n++
-		}
-	}
-	return claimed[:n], nil
+	buffer = arena.Resized(buffer, len(q.open))
+	return buffer[:s.shelf.Claim(entries, q.open, buffer)], nil
 }
 
 // enter finds or adds the entries of the squares.
@@ -79,17 +69,8 @@ func (q *Query) enter(s Sheet) (err error) {
 
 // Collect fills in results told since, and reports whether all are now known.
 func (q *Query) Collect(s Sheet) bool {
-	entries := q.entries(s)
-	results, nodes := q.Results[:len(entries)], s.shelf.Nodes
-	for n, i := range slices.Backward(q.open) {
-		note := nodes[entries[i]].ReadNote()
-		if results[i] = note; note >= shelf.MaxID {
-			q.open = q.open[:n+1]
-			return false
-		}
-	}
-	q.open = q.open[:0]
-	return true
+	q.open = q.open[:s.shelf.Reread(q.entries(s), q.open, q.Results)]
+	return len(q.open) == 0
 }
 
 // Reset empties the query.

@@ -29,12 +29,6 @@ type Step uint32
 // Full is the longest step that a square's level allows.
 const Full Step = 0
 
-// A note is a RESULT, or one of these.
-const (
-	unknown = shelf.Blank
-	pending = shelf.Blank - 1 // claimed by someone who will tell it
-)
-
 // A Table holds the RESULTs of the squares in one store. Like the store, it is
 // for one goroutine at a time.
 type Table struct {
@@ -96,8 +90,8 @@ func (s Sheet) Tell(entries, results []canon.ID) {
 // Withdraw gives up the claims on those entries that have no RESULT yet.
 func (s Sheet) Withdraw(entries []canon.ID) {
 	for _, entry := range entries {
-		if node := &s.shelf.Nodes[entry]; node.ReadNote() == pending {
-			node.SetNote(unknown)
+		if node := &s.shelf.Nodes[entry]; node.ReadNote() == shelf.Pending {
+			node.SetNote(shelf.Blank)
 		}
 	}
 }

@@ -11,6 +11,8 @@ import (
 func shelf(c *build.Context) {
 	prefetchItems(c)
 	notes(c)
+	claim(c)
+	reread(c)
 	overlaps(c)
 	fours(c)
 }
@@ -42,6 +44,48 @@ func notes(c *build.Context) {
 		c.ADDQ(note, listed)
 	})
 	c.Store(listed, c.ReturnIndex(0))
+	c.RET()
+}
+
+// claim does not branch on a note. It must not write one that is not blank, which
+// another thread may be telling, so those writes go to a spare word.
+func claim(c *build.Context) {
+	function(c, "claimAVX2", "func(first, ids *uint32, n int, open, claimed *uint32) int", "is claimGeneric, for n > 0 open notes.")
+	first, ids, open, claimed := param(c, "first"), param(c, "ids"), param(c, "open"), param(c, "claimed")
+	listed, spare := c.GP64(), c.GP64()
+	c.XORQ(listed, listed)
+	c.LEAQ(c.AllocLocal(8), spare)
+	count(c, "note", func(i reg.GPVirtual) {
+		const blank, pending = I8(-1), I32(-2)
+		note := c.GP64()
+		c.MOVL(Mem{Base: open, Index: i, Scale: 4}, note.As32())
+		c.MOVL(Mem{Base: ids, Index: note, Scale: 4}, note.As32())
+		c.MOVL(note.As32(), Mem{Base: claimed, Index: listed, Scale: 4})
+		c.LEAQ(Mem{Base: note, Index: note, Scale: 4}, note)
+		c.LEAQ(Mem{Base: first, Index: note, Scale: 4}, note)
+		c.CMPL(Mem{Base: note}, blank) // sets the carry unless it is
+		c.CMOVQNE(spare, note)
+		c.SBBQ(I8(-1), listed)
+		c.MOVL(pending, Mem{Base: note})
+	})
+	c.Store(listed, c.ReturnIndex(0))
+	c.RET()
+}
+
+func reread(c *build.Context) {
+	function(c, "rereadAVX2", "func(first, ids *uint32, n int, open, notes *uint32) int", "is rereadGeneric, for n > 0 open notes.")
+	first, ids, n, open, notes := param(c, "first"), param(c, "ids"), param(c, "n"), param(c, "open"), param(c, "notes")
+	i, note := c.GP64(), c.GP32()
+	c.Label("note")
+	c.MOVL(Mem{Base: open, Index: n, Scale: 4, Disp: -4}, i.As32())
+	c.MOVL(nodeAt(c, first, Mem{Base: ids, Index: i, Scale: 4}), note)
+	c.MOVL(note, Mem{Base: notes, Index: i, Scale: 4})
+	c.TESTL(note, note)
+	c.JS(LabelRef("done"))
+	c.DECQ(n)
+	c.JNZ(LabelRef("note"))
+	c.Label("done")
+	c.Store(n, c.ReturnIndex(0))
 	c.RET()
 }
 

@@ -1,6 +1,7 @@
 package shelf
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/hashlife/hashlife/internal/arena"
@@ -24,6 +25,28 @@ func (s *Shelf) notesGeneric(ids, notes []ID, open []uint32) (n int) {
 		n += int(note / MaxID) // no branch: hits and misses come at random
 	}
 	return n
+}
+
+func (s *Shelf) claimGeneric(ids []ID, open []uint32, claimed []ID) (n int) {
+	nodes := s.Nodes
+	for _, i := range open {
+		if node := &nodes[ids[i]]; node.ReadNote() == Blank {
+			node.SetNote(Pending)
+			claimed[n] = ids[i]
+			n++
+		}
+	}
+	return n
+}
+
+func (s *Shelf) rereadGeneric(ids []ID, open []uint32, notes []ID) int {
+	nodes, notes := s.Nodes, notes[:len(ids)]
+	for n, i := range slices.Backward(open) {
+		if notes[i] = nodes[ids[i]].ReadNote(); notes[i] >= MaxID {
+			return n + 1
+		}
+	}
+	return 0
 }
 
 func (s *Shelf) overlapsGeneric(blocks, keys []Quad) {

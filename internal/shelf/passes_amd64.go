@@ -25,6 +25,26 @@ func (s *Shelf) Notes(ids, notes []ID, open []uint32) int {
 	return notesAVX2((*uint32)(&s.Nodes[0].Note), (*uint32)(&ids[0]), len(ids), (*uint32)(&notes[0]), &open[0])
 }
 
+// Claim takes the indexes that [Shelf.Notes] left open. It changes each blank note
+// to Pending, lists those squares in claimed, and returns how many they are.
+func (s *Shelf) Claim(ids []ID, open []uint32, claimed []ID) int {
+	if instructions == cpu.Generic || len(open) == 0 {
+		return s.claimGeneric(ids, open, claimed)
+	}
+	_ = claimed[len(open)-1]
+	return claimAVX2((*uint32)(&s.Nodes[0].Note), (*uint32)(&ids[0]), len(open), &open[0], (*uint32)(&claimed[0]))
+}
+
+// Reread reads the open notes again, from the last, until one is still no ID. It
+// returns how many stay open.
+func (s *Shelf) Reread(ids []ID, open []uint32, notes []ID) int {
+	if instructions == cpu.Generic || len(open) == 0 {
+		return s.rereadGeneric(ids, open, notes)
+	}
+	_ = notes[len(ids)-1]
+	return rereadAVX2((*uint32)(&s.Nodes[0].Note), (*uint32)(&ids[0]), len(open), &open[0], (*uint32)(&notes[0]))
+}
+
 // Overlaps takes blocks of four squares of this shelf, and writes five keys for
 // each: the squares of the same size at its north, west, centre, east and south.
 func (s *Shelf) Overlaps(blocks, keys []Quad) {

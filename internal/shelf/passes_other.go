@@ -9,6 +9,16 @@ func (s *Shelf) Prefetch(ids []ID) { prefetchGeneric(s.Items(), s.ItemBytes(), i
 // ID in open, which is as long as ids, and returns how many it listed.
 func (s *Shelf) Notes(ids, notes []ID, open []uint32) int { return s.notesGeneric(ids, notes, open) }
 
+// Claim changes the blank ones of some open notes to Pending, and lists their squares.
+func (s *Shelf) Claim(ids []ID, open []uint32, claimed []ID) int {
+	return s.claimGeneric(ids, open, claimed)
+}
+
+// Reread reads the open notes again, and returns how many stay open.
+func (s *Shelf) Reread(ids []ID, open []uint32, notes []ID) int {
+	return s.rereadGeneric(ids, open, notes)
+}
+
 // Overlaps takes blocks of four squares of this shelf, and writes five keys for
 // each: the squares of the same size at its north, west, centre, east and south.
 func (s *Shelf) Overlaps(blocks, keys []Quad) { s.overlapsGeneric(blocks, keys) }

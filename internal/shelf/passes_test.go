@@ -47,3 +47,30 @@ func TestTheFastPassesAgreeWithThePlainOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestClaimsAreMadeOnceAndReadOnceTold(t *testing.T) {
+	defer func(chosen cpu.Level) { instructions = chosen }(instructions)
+	for instructions = cpu.Generic; instructions <= cpu.Best(); instructions++ {
+		s := &Shelf{Nodes: []Node{{}, {Note: Blank}, {Note: Pending}, {Note: MaxID - 1}, {Note: Blank}, {Note: Blank}}}
+		ids, notes, open, claimed := []ID{4, 3, 2, 1, 0, 4, 1}, make([]ID, 7), make([]uint32, 7), make([]ID, 7)
+		open = open[:s.Notes(ids, notes, open)]
+		s.Nodes[2].SetNote(20) // another thread tells its claim
+		claimed = claimed[:s.Claim(ids, open, claimed)]
+		want := []Node{{}, {Note: Pending}, {Note: 20}, {Note: MaxID - 1}, {Note: Pending}, {Note: Blank}}
+		if !slices.Equal(claimed, []ID{4, 1}) || !slices.Equal(s.Nodes, want) {
+			t.Errorf("%v: claimed %v, and left the nodes %v", instructions, claimed, s.Nodes)
+		}
+		for _, told := range []struct {
+			id   ID
+			open int
+		}{{2, 5}, {1, 4}, {4, 0}} {
+			s.Nodes[told.id].SetNote(10 * told.id)
+			if open = open[:s.Reread(ids, open, notes)]; len(open) != told.open {
+				t.Errorf("%v: once %d is told, %v are open; want %d", instructions, told.id, open, told.open)
+			}
+		}
+		if want := []ID{40, MaxID - 1, 20, 10, 0, 40, 10}; !slices.Equal(notes, want) {
+			t.Errorf("%v: the notes are %v, want %v", instructions, notes, want)
+		}
+	}
+}

@@ -14,6 +14,16 @@ func prefetchAVX2(ids *uint32, n int, items *byte, size int)
 //go:noescape
 func notesAVX2(first *uint32, ids *uint32, n int, notes *uint32, open *uint32) int
 
+// claimAVX2 is claimGeneric, for n > 0 open notes.
+//
+//go:noescape
+func claimAVX2(first *uint32, ids *uint32, n int, open *uint32, claimed *uint32) int
+
+// rereadAVX2 is rereadGeneric, for n > 0 open notes.
+//
+//go:noescape
+func rereadAVX2(first *uint32, ids *uint32, n int, open *uint32, notes *uint32) int
+
 // overlapsAVX2 writes five keys for each of n blocks.
 //
 //go:noescape

@@ -48,6 +48,57 @@ note:
 	MOVQ SI, ret+40(FP)
 	RET
 
+// func claimAVX2(first *uint32, ids *uint32, n int, open *uint32, claimed *uint32) int
+// Requires: CMOV
+TEXT ·claimAVX2(SB), NOSPLIT, $8-48
+	MOVQ first+0(FP), AX
+	MOVQ ids+8(FP), CX
+	MOVQ open+24(FP), DX
+	MOVQ claimed+32(FP), BX
+	XORQ SI, SI
+	LEAQ (SP), DI
+	MOVQ n+16(FP), R8
+	XORQ R9, R9
+
+note:
+	MOVL    (DX)(R9*4), R10
+	MOVL    (CX)(R10*4), R10
+	MOVL    R10, (BX)(SI*4)
+	LEAQ    (R10)(R10*4), R10
+	LEAQ    (AX)(R10*4), R10
+	CMPL    (R10), $-1
+	CMOVQNE DI, R10
+	SBBQ    $-1, SI
+	MOVL    $-2, (R10)
+	INCQ    R9
+	CMPQ    R9, R8
+	JB      note
+	MOVQ    SI, ret+40(FP)
+	RET
+
+// func rereadAVX2(first *uint32, ids *uint32, n int, open *uint32, notes *uint32) int
+TEXT ·rereadAVX2(SB), NOSPLIT, $0-48
+	MOVQ first+0(FP), AX
+	MOVQ ids+8(FP), CX
+	MOVQ n+16(FP), DX
+	MOVQ open+24(FP), BX
+	MOVQ notes+32(FP), SI
+
+note:
+	MOVL  -4(BX)(DX*4), DI
+	MOVL  (CX)(DI*4), R8
+	LEAQ  (R8)(R8*4), R8
+	MOVL  (AX)(R8*4), R8
+	MOVL  R8, (SI)(DI*4)
+	TESTL R8, R8
+	JS    done
+	DECQ  DX
+	JNZ   note
+
+done:
+	MOVQ DX, ret+40(FP)
+	RET
+
 // func overlapsAVX2(nodes *uint32, blocks *uint32, n int, keys *uint32)
 // Requires: AVX, AVX2
 TEXT ·overlapsAVX2(SB), NOSPLIT, $0-32

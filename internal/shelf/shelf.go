@@ -43,8 +43,11 @@ const NodeBytes = 20
 
 var _ [NodeBytes]byte = [unsafe.Sizeof(Node{})]byte{}
 
-// Blank is the note of a new square. The empty square's note is zero.
-const Blank = ^ID(0)
+// A note is a RESULT, or one of these. The empty square's is zero.
+const (
+	Blank   = ^ID(0)    // as on a new square
+	Pending = Blank - 1 // claimed by someone who will tell the RESULT
+)
 
 // A Shelf holds the squares of one level.
 //
