@@ -809,49 +809,41 @@ eight:
 	VMOVDQU64.Z  (AX), K1, Z2
 	VPCMPGTQ     aimAVX512_key1<>+0(SB), Z1, K1
 	VMOVDQU64.Z  64(AX), K1, Z1
-	VMOVDQU64    aimAVX512_even<>+0(SB), Z11
-	VPERMI2Q     Z1, Z2, Z11
-	VMOVDQU64    aimAVX512_odd<>+0(SB), Z12
-	VPERMI2Q     Z1, Z2, Z12
-	VPORQ        Z11, Z12, Z1
-	VPXORQ       Z3, Z3, Z3
-	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z11, Z3
+	VMOVDQU64    aimAVX512_even<>+0(SB), Z3
+	VPERMI2Q     Z1, Z2, Z3
+	VMOVDQU64    aimAVX512_odd<>+0(SB), Z4
+	VPERMI2Q     Z1, Z2, Z4
+	VPORQ        Z3, Z4, Z1
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z3, Z3
 	VPROLQ       $0x1f, Z3, Z2
-	VPXORQ       Z4, Z4, Z4
-	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z4
-	VPXORQ       Z5, Z5, Z5
-	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z12, Z5
-	VPXORQ       aimAVX512_27d4eb2f165667d5<>+0(SB), Z4, Z2
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z2
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z4
+	VPXORQ       aimAVX512_27d4eb2f165667d5<>+0(SB), Z2, Z2
 	VPROLQ       $0x1b, Z2, Z2
-	VPXORQ       Z6, Z6, Z6
-	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z6
-	VPROLQ       $0x1f, Z5, Z2
-	VPXORQ       Z7, Z7, Z7
-	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z7
-	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z6, Z2
-	VPXORQ       Z7, Z2, Z2
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z2
+	VPROLQ       $0x1f, Z4, Z3
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z3, Z3
+	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z2, Z2
+	VPXORQ       Z3, Z2, Z2
 	VPROLQ       $0x1b, Z2, Z2
-	VPXORQ       Z8, Z8, Z8
-	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z8
-	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z8, Z2
-	VPSRLQ       $0x21, Z2, Z11
-	VPXORQ       Z11, Z2, Z2
-	VPXORQ       Z9, Z9, Z9
-	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z2, Z9
-	VPSRLQ       $0x1d, Z9, Z2
-	VPXORQ       Z2, Z9, Z2
-	VPXORQ       Z10, Z10, Z10
-	VPMULLQ      aimAVX512_165667b19e3779f9<>+0(SB), Z2, Z10
-	VPSRLQ       $0x20, Z10, Z2
-	VPXORQ       Z2, Z10, Z11
-	VPSLLQ       $0x20, Z11, Z11
-	VPANDQ       aimAVX512_ff00000000<>+0(SB), Z11, Z11
-	VPMAXUB      aimAVX512_100000000<>+0(SB), Z11, Z11
-	VPMULUDQ     Z0, Z2, Z2
-	VPSRLQ       $0x20, Z2, Z2
-	VPADDQ       aimAVX512_1<>+0(SB), Z2, Z2
-	VPSLLQ       $0x04, Z2, Z2
-	VPORQ        Z11, Z2, Z2
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z2, Z2
+	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z2, Z2
+	VPSRLQ       $0x21, Z2, Z3
+	VPXORQ       Z3, Z2, Z2
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z2, Z2
+	VPSRLQ       $0x1d, Z2, Z3
+	VPXORQ       Z3, Z2, Z2
+	VPMULLQ      aimAVX512_165667b19e3779f9<>+0(SB), Z2, Z2
+	VPSRLQ       $0x20, Z2, Z3
+	VPXORQ       Z3, Z2, Z2
+	VPSLLQ       $0x20, Z2, Z2
+	VPANDQ       aimAVX512_ff00000000<>+0(SB), Z2, Z2
+	VPMAXUB      aimAVX512_100000000<>+0(SB), Z2, Z2
+	VPMULUDQ     Z0, Z3, Z3
+	VPSRLQ       $0x20, Z3, Z3
+	VPADDQ       aimAVX512_1<>+0(SB), Z3, Z3
+	VPSLLQ       $0x04, Z3, Z3
+	VPORQ        Z2, Z3, Z2
 	VPTESTMQ     Z1, Z1, K1
 	VMOVDQA64.Z  Z2, K1, Z2
 	VMOVDQU64    Z2, (DX)
@@ -1559,43 +1551,35 @@ stripe:
 	VMOVDQU      (SI), Y4
 	VINSERTI64X4 $0x01, (SI)(CX*1), Z4, Z4
 	LEAQ         (SI)(CX*2), SI
-	VPXORQ       Z5, Z5, Z5
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z5
-	VPADDQ       Z0, Z5, Z0
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z4
+	VPADDQ       Z0, Z4, Z0
+	VMOVDQU      (SI), Y5
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z5, Z5
+	LEAQ         (SI)(CX*2), SI
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z5, Z5
+	VPADDQ       Z1, Z5, Z1
 	VMOVDQU      (SI), Y6
 	VINSERTI64X4 $0x01, (SI)(CX*1), Z6, Z6
 	LEAQ         (SI)(CX*2), SI
-	VPXORQ       Z7, Z7, Z7
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z6, Z7
-	VPADDQ       Z1, Z7, Z1
-	VMOVDQU      (SI), Y8
-	VINSERTI64X4 $0x01, (SI)(CX*1), Z8, Z8
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z6, Z6
+	VPADDQ       Z2, Z6, Z2
+	VMOVDQU      (SI), Y7
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z7, Z7
 	LEAQ         (SI)(CX*2), SI
-	VPXORQ       Z9, Z9, Z9
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z8, Z9
-	VPADDQ       Z2, Z9, Z2
-	VMOVDQU      (SI), Y10
-	VINSERTI64X4 $0x01, (SI)(CX*1), Z10, Z10
-	LEAQ         (SI)(CX*2), SI
-	VPXORQ       Z11, Z11, Z11
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z10, Z11
-	VPADDQ       Z3, Z11, Z3
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z7, Z7
+	VPADDQ       Z3, Z7, Z3
 	VPROLQ       $0x1f, Z0, Z0
-	VPXORQ       Z12, Z12, Z12
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z12
-	VMOVDQU64    Z12, Z0
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z0
+	VMOVDQU64    Z0, Z0
 	VPROLQ       $0x1f, Z1, Z1
-	VPXORQ       Z13, Z13, Z13
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z13
-	VMOVDQU64    Z13, Z1
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z1
+	VMOVDQU64    Z1, Z1
 	VPROLQ       $0x1f, Z2, Z2
-	VPXORQ       Z14, Z14, Z14
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z2, Z14
-	VMOVDQU64    Z14, Z2
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z2, Z2
+	VMOVDQU64    Z2, Z2
 	VPROLQ       $0x1f, Z3, Z3
-	VPXORQ       Z15, Z15, Z15
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z3, Z15
-	VMOVDQU64    Z15, Z3
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z3, Z3
+	VMOVDQU64    Z3, Z3
 	ADDQ         $0x20, AX
 	CMPQ         AX, BX
 	JB           stripe
@@ -1622,54 +1606,40 @@ stripe:
 	VPROLQ       $0x12, Z4, Z6
 	VPADDQ       Z5, Z6, Z5
 	VPADDQ       Z0, Z5, Z0
-	VPXORQ       Z16, Z16, Z16
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z1, Z16
-	VPROLQ       $0x1f, Z16, Z1
-	VPXORQ       Z17, Z17, Z17
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z17
-	VPXORQ       Z18, Z18, Z18
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z2, Z18
-	VPROLQ       $0x1f, Z18, Z1
-	VPXORQ       Z19, Z19, Z19
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z19
-	VPXORQ       Z20, Z20, Z20
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z3, Z20
-	VPROLQ       $0x1f, Z20, Z1
-	VPXORQ       Z21, Z21, Z21
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z21
-	VPXORQ       Z22, Z22, Z22
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z22
-	VPROLQ       $0x1f, Z22, Z1
-	VPXORQ       Z23, Z23, Z23
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z23
-	VPXORQ       Z17, Z0, Z0
-	VPXORQ       Z24, Z24, Z24
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z24
-	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z24, Z0
-	VPXORQ       Z19, Z0, Z0
-	VPXORQ       Z25, Z25, Z25
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z25
-	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z25, Z0
-	VPXORQ       Z21, Z0, Z0
-	VPXORQ       Z26, Z26, Z26
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z26
-	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z26, Z0
-	VPXORQ       Z23, Z0, Z0
-	VPXORQ       Z27, Z27, Z27
-	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z27
-	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z27, Z0
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z1, Z1
+	VPROLQ       $0x1f, Z1, Z1
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z1
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z2, Z2
+	VPROLQ       $0x1f, Z2, Z2
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z2, Z2
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z3, Z3
+	VPROLQ       $0x1f, Z3, Z3
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z3, Z3
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z4
+	VPROLQ       $0x1f, Z4, Z4
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z4, Z4
+	VPXORQ       Z1, Z0, Z0
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z0
+	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z0, Z0
+	VPXORQ       Z2, Z0, Z0
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z0
+	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z0, Z0
+	VPXORQ       Z3, Z0, Z0
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z0
+	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z0, Z0
+	VPXORQ       Z4, Z0, Z0
+	VPMULLQ      hashLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z0
+	VPADDQ       hashLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z0, Z0
 	VPBROADCASTQ size+8(FP), Z1
 	VPADDQ       Z1, Z0, Z0
 	VPSRLQ       $0x21, Z0, Z1
 	VPXORQ       Z1, Z0, Z0
-	VPXORQ       Z28, Z28, Z28
-	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z0, Z28
-	VPSRLQ       $0x1d, Z28, Z0
-	VPXORQ       Z0, Z28, Z0
-	VPXORQ       Z29, Z29, Z29
-	VPMULLQ      hashLeavesAVX512_165667b19e3779f9<>+0(SB), Z0, Z29
-	VPSRLQ       $0x20, Z29, Z0
-	VPXORQ       Z0, Z29, Z0
+	VPMULLQ      hashLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z0, Z0
+	VPSRLQ       $0x1d, Z0, Z1
+	VPXORQ       Z1, Z0, Z0
+	VPMULLQ      hashLeavesAVX512_165667b19e3779f9<>+0(SB), Z0, Z0
+	VPSRLQ       $0x20, Z0, Z1
+	VPXORQ       Z1, Z0, Z0
 	VMOVDQU64    Z0, (DX)
 	VZEROUPPER
 	RET

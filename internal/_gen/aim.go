@@ -20,7 +20,7 @@ func aim(v vectors, name string) {
 	c := v.Context
 	function(c, name, "func(keys *uint32, n int, probes *uint64, table *uint32, homes int)",
 		"hashes n keys to the start of their rows, and prefetches those. It writes eight probes at a time.")
-	a := aimer{constants{v, name, map[uint64]Mem{}}, param(c, "keys"), param(c, "n"), param(c, "probes"), param(c, "table"), v.broadcast("homes")}
+	a := aimer{constants{v, name, map[string]Mem{}}, param(c, "keys"), param(c, "n"), param(c, "probes"), param(c, "table"), v.broadcast("homes")}
 	if !v.wide() {
 		c.CMPQ(a.n, U8(16))
 		c.JB(LabelRef("eight"))

@@ -12,15 +12,12 @@ import (
 type constants struct {
 	vectors
 	function string
-	known    map[uint64]Mem
+	known    map[string]Mem
 }
 
 // all returns a vector with the same value in every lane.
 func (k constants) all(value uint64) Mem {
-	if _, ok := k.known[value]; !ok {
-		k.known[value] = k.lanes(fmt.Sprintf("%x", value), func(int) uint64 { return value })
-	}
-	return k.known[value]
+	return k.lanes(fmt.Sprintf("%x", value), func(int) uint64 { return value })
 }
 
 // evenAndOdd returns the indexes with which pick takes every other lane.
@@ -30,7 +27,10 @@ func (k constants) evenAndOdd() (even, odd Mem) {
 }
 
 func (k constants) lanes(name string, value func(lane int) uint64) Mem {
-	return table(k.Context, k.function+"_"+name, k.bytes/8, value)
+	if _, ok := k.known[name]; !ok {
+		k.known[name] = table(k.Context, k.function+"_"+name, k.bytes/8, value)
+	}
+	return k.known[name]
 }
 
 // table declares n constants of 64 bits.

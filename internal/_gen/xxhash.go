@@ -21,7 +21,7 @@ func hashLeaves(v vectors, name string) {
 	const stripe = 32
 	function(v.Context, name, "func(leaves *byte, size int, hashes *uint64)", "hashes eight leaves, whose size is a multiple of 32.")
 	leaves, size, hashes := param(v.Context, "leaves"), param(v.Context, "size"), param(v.Context, "hashes")
-	k := constants{v, name, map[uint64]Mem{}}
+	k := constants{v, name, map[string]Mem{}}
 
 	// A register has the four running sums of one leaf, or of two.
 	seeds := k.lanes("seeds", func(lane int) uint64 {
@@ -102,15 +102,13 @@ func (k constants) avalanche(h reg.VecVirtual, shift U8, prime uint64) reg.VecVi
 	return k.times(k.xor(k.right(h, shift), h), prime)
 }
 
-// times multiplies each lane by a constant.
+// times multiplies each lane by a constant. It may overwrite a.
 func (k constants) times(a reg.VecVirtual, factor uint64) reg.VecVirtual {
 	if !k.wide() {
 		return k.wordsTimes(a, k.right(a, 32), factor)
 	}
-	out := k.fresh()
-	k.VPXORQ(out, out, out) // some Intel cores wait for the old value
-	k.VPMULLQ(k.all(factor), a, out)
-	return out
+	k.VPMULLQ(k.all(factor), a, a) // some Intel cores would wait for any other register's old value
+	return a
 }
 
 // rotatedTimes is times after a rotation by fewer than 32 bits.
