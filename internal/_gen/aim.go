@@ -21,21 +21,18 @@ func aim(v vectors, name string) {
 	function(c, name, "func(keys *uint32, n int, probes *uint64, table *uint32, homes int)",
 		"hashes n keys to the start of their rows, and prefetches those. It writes eight probes at a time.")
 	a := aimer{constants{v, name, map[string]Mem{}}, param(c, "keys"), param(c, "n"), param(c, "probes"), param(c, "table"), v.broadcast("homes")}
-	if !v.wide() {
-		c.CMPQ(a.n, U8(16))
-		c.JB(LabelRef("eight"))
-		a.turn("sixteen", 16, a.load4)
-		c.CMPQ(a.n, U8(16))
-		c.JAE(LabelRef("sixteen"))
-		a.fetchBehind(c.PREFETCHT0, 16)
-		c.TESTQ(a.n, a.n)
-		c.JEQ(LabelRef("done"))
-	}
+	c.CMPQ(a.n, U8(16))
+	c.JB(LabelRef("eight"))
+	a.turn("sixteen", 16, a.loadWhole)
+	c.CMPQ(a.n, U8(16))
+	c.JAE(LabelRef("sixteen"))
+	a.fetchBehind(c.PREFETCHT0, 16)
+	c.TESTQ(a.n, a.n)
+	c.JEQ(LabelRef("done"))
 	a.turn("eight", 8, a.loadMasked)
 	c.JG(LabelRef("eight"))
-	if a.fetchBehind(c.PREFETCHT0, 8); !v.wide() {
-		c.Label("done")
-	}
+	a.fetchBehind(c.PREFETCHT0, 8)
+	c.Label("done")
 	c.VZEROUPPER()
 	c.RET()
 }
@@ -60,9 +57,8 @@ func (a aimer) fetchBehind(fetch hint, probes int) {
 	}
 }
 
-// hash writes the probes of some keys. A hash is one long chain. AVX2 takes so many
-// instructions for it that the processor would not see as far as the next, so
-// several are woven together.
+// hash writes the probes of some keys. A hash is so long a chain that the processor
+// would not see as far as the next, so several are woven together.
 func (a aimer) hash(keys int, load loader) {
 	type chain struct {
 		first                 int
@@ -109,7 +105,7 @@ func (a aimer) hash(keys int, load loader) {
 // AVX2 the middle two lanes are swapped.
 type loader func(first int) (north, south reg.VecVirtual)
 
-func (a aimer) load4(first int) (north, south reg.VecVirtual) {
+func (a aimer) loadWhole(first int) (north, south reg.VecVirtual) {
 	from := Mem{Base: a.keys, Disp: 16 * first}
 	return a.unzip(a.load(from), a.load(from.Offset(a.bytes)))
 }
