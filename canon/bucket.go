@@ -1,6 +1,9 @@
 package canon
 
 import (
+	"bytes"
+	"unsafe"
+
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/hashlife/hashlife/internal/arena"
@@ -32,14 +35,42 @@ func (b *bucket) find(q Quad) (ID, bool) {
 		}
 		return 0, false
 	}
-	p := b.table.probe(hashQuad(&q))
-	for at := p.place(); ; at = b.table.after(at) {
-		var id ID
-		if at, id = b.table.candidate(at, p.tag()); id == 0 || b.Quad(id) == q {
+	for p := b.table.candidate(b.table.probe(hashQuad(&q))); ; p = b.table.onward(p) {
+		if id := b.table.row(p.place()).id(p.place().slot()); id == 0 || b.Quad(id) == q {
 			return id, id != 0
 		}
 	}
 }
+
+// A square's key is its bytes if it is a leaf, and otherwise those of its quad.
+
+const quadSize = 16
+
+func quadBytes(quads []Quad) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(quads))), quadSize*len(quads))
+}
+
+func quadAt(keys []byte, i uint8) *Quad { return (*Quad)(unsafe.Pointer(&keys[quadSize*int(i)])) }
+
+// holds reports whether a square has the i-th of some keys.
+func (b *bucket) holds(id ID, keys []byte, i uint8) bool {
+	if b.LeafBytes == 0 {
+		return b.Nodes[id].Quad == *quadAt(keys, i)
+	}
+	return bytes.HasPrefix(keys[int(i)*b.LeafBytes:], b.Leaf(id))
+}
+
+// write makes an unspent ID a new square, with the i-th of some keys.
+func (b *bucket) write(id ID, keys []byte, i uint8) {
+	if b.LeafBytes == 0 {
+		b.Nodes[id].Quad, b.Nodes[id].Note = *quadAt(keys, i), shelf.Blank
+	} else {
+		copy(b.Leaf(id), keys[int(i)*b.LeafBytes:])
+	}
+}
+
+// erase undoes write.
+func (b *bucket) erase(id ID) { clear(b.Items()[int(id)*b.ItemBytes():][:b.ItemBytes()]) }
 
 // levels is the buckets of a store, as the project's other packages see them.
 type levels struct {

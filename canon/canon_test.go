@@ -98,19 +98,38 @@ func TestTheFastPassesAgreeWithThePlainOnes(t *testing.T) {
 	})
 }
 
-func TestEveryKindOfWriterBuildsTheSameBucket(t *testing.T) {
+// asLeaves spreads each quad over a leaf of 128 bytes, so that all its parts matter.
+func asLeaves(keys []Quad) (data []byte) {
+	for _, key := range keys {
+		for i, id := range key {
+			part := make([]byte, 32)
+			part[(31*i+int(id)*5)%32] = uint8(id)
+			data = append(data, part...)
+		}
+	}
+	return data
+}
+
+func TestEveryKindOfWriterBuildsTheSameBuckets(t *testing.T) {
 	var want []byte
 	atEachLevel(func(name string) {
 		for _, shared := range []bool{false, true} {
-			s, random := NewStore(leafLevel, leafBytes, 0), rand.New(rand.NewPCG(2, 3))
-			w, b := newWriter(s), s.levels.bucket(level)
+			s, random := NewStore(leafLevel, 128, 0), rand.New(rand.NewPCG(2, 3))
+			w, leaves := newWriter(s), s.levels.bucket(leafLevel)
 			w.Share(shared)
 			var got []byte
 			for n := range 300 { // so few kinds of key that some come twice in a batch
-				got, _ = binary.Append(got, binary.LittleEndian, add(t, w, randomQuads(random, n, uint32(2+n/20))))
+				keys, ids := randomQuads(random, n, uint32(2+n/20)), make([]ID, n)
+				for !w.AddLeaves(asLeaves(keys), ids) {
+					if err := leaves.Grow(t.Context(), n, nil); err != nil {
+						t.Fatal(err)
+					}
+				}
+				got = fmt.Append(got, ids, add(t, w, keys), w.added)
 			}
-			got, _ = binary.Append(got, binary.LittleEndian, b.Nodes)
-			got = fmt.Append(got, b.table.Items, w.added)
+			for _, b := range []*bucket{leaves, s.levels.bucket(level)} {
+				got = fmt.Append(append(got, b.Items()...), b.table.Items)
+			}
 			s.Clear()
 			if want == nil {
 				want = got
@@ -171,18 +190,28 @@ func TestEqualSquaresAndOnlyThoseShareAnID(t *testing.T) {
 
 func TestConcurrentWritersAgreeOnEveryID(t *testing.T) {
 	keys := randomQuads(rand.New(rand.NewPCG(4, 4)), 50000, 20)
-	s := NewStore(leafLevel, leafBytes, 0)
+	data := asLeaves(keys)
+	atEachLevel(func(name string) {
+		writeTogether(t, name, level, len(keys), func(w *writer, ids []ID) bool { return w.Add(level, keys, ids) })
+		writeTogether(t, name, leafLevel, len(keys), func(w *writer, ids []ID) bool { return w.AddLeaves(data, ids) })
+	})
+}
+
+// writeTogether has several writers race to add the same n squares.
+func writeTogether(t *testing.T, name string, level, n int, add func(*writer, []ID) bool) {
+	s := NewStore(leafLevel, 128, 0)
 	defer s.Clear()
-	if err := s.levels.bucket(level).Grow(t.Context(), 2*len(keys), nil); err != nil {
+	b := s.levels.bucket(level)
+	if err := b.Grow(t.Context(), 2*n, nil); err != nil {
 		t.Fatal(err)
 	}
 	var ids [4][]ID
 	var group sync.WaitGroup
 	for i := range ids {
 		w := newWriter(s)
-		w.shared, ids[i] = true, make([]ID, len(keys))
+		w.shared, ids[i] = true, make([]ID, n)
 		group.Go(func() {
-			if !w.Add(level, keys, ids[i]) {
+			if !add(w, ids[i]) {
 				t.Error("a reserved bucket filled up")
 			}
 		})
@@ -190,8 +219,14 @@ func TestConcurrentWritersAgreeOnEveryID(t *testing.T) {
 	group.Wait()
 	for i := range ids[1:] {
 		if !slices.Equal(ids[i], ids[i+1]) {
-			t.Fatalf("writers %d and %d disagree", i, i+1)
+			t.Fatalf("%s: writers %d and %d disagree at level %d", name, i, i+1, level)
 		}
+	}
+	for _, id := range ids[0] {
+		b.erase(id)
+	}
+	if items := b.Items(); bytes.Count(items, []byte{0}) != len(items) {
+		t.Errorf("%s: a lost race left a square behind at level %d", name, level)
 	}
 }
 

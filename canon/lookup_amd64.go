@@ -39,7 +39,17 @@ func matchAVX2(probes *uint64, ids *uint32, n int, table *uint32, items *byte, s
 //go:noescape
 func checkAVX2(nodes *uint32, keys *uint32, ids *uint32, n int, misses *uint8) int
 
-// fillAVX2 is fillGeneric, for n > 0 misses.
+// checkLeavesAVX2 is checkAVX2 for leaves of 128 bytes.
 //
 //go:noescape
-func fillAVX2(nodes *uint32, keys *uint32, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int
+func checkLeavesAVX2(leaves *byte, keys *byte, ids *uint32, n int, misses *uint8) int
+
+// fillNodesAVX2 is fillGeneric, for n > 0 misses.
+//
+//go:noescape
+func fillNodesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int
+
+// fillLeavesAVX2 is fillGeneric, for n > 0 misses.
+//
+//go:noescape
+func fillLeavesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int

@@ -1979,7 +1979,7 @@ checkEarly:
 	VPCMPEQD   (AX)(R10*4), X0, X0
 	VMOVMSKPS  X0, R10
 	MOVB       R8, (BX)(SI*1)
-	CMPL       R10, $0x0f
+	CMPL       R10, $0x0000000f
 	ADCQ       $0x00, SI
 	ADDQ       $0x10, CX
 	INCQ       R8
@@ -1993,7 +1993,7 @@ check:
 	VPCMPEQD  (AX)(R9*4), X0, X0
 	VMOVMSKPS X0, R9
 	MOVB      R8, (BX)(SI*1)
-	CMPL      R9, $0x0f
+	CMPL      R9, $0x0000000f
 	ADCQ      $0x00, SI
 	ADDQ      $0x10, CX
 	INCQ      R8
@@ -2002,28 +2002,67 @@ check:
 	MOVQ      SI, ret+40(FP)
 	RET
 
-// func fillAVX2(nodes *uint32, keys *uint32, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int
+// func checkLeavesAVX2(leaves *byte, keys *byte, ids *uint32, n int, misses *uint8) int
+// Requires: AVX, AVX2
+TEXT ·checkLeavesAVX2(SB), NOSPLIT, $0-48
+	MOVQ leaves+0(FP), AX
+	MOVQ keys+8(FP), CX
+	MOVQ ids+16(FP), DX
+	MOVQ misses+32(FP), BX
+	XORQ SI, SI
+	MOVQ n+24(FP), DI
+	XORQ R8, R8
+
+check:
+	MOVL      (DX)(R8*4), R9
+	VMOVDQU   (CX), Y0
+	VMOVDQU   32(CX), Y1
+	VMOVDQU   64(CX), Y2
+	VMOVDQU   96(CX), Y3
+	IMUL3Q    $0x00000080, R9, R9
+	ADDQ      AX, R9
+	VPCMPEQD  (R9), Y0, Y0
+	VPCMPEQD  32(R9), Y1, Y1
+	VPAND     Y1, Y0, Y0
+	VPCMPEQD  64(R9), Y2, Y2
+	VPAND     Y2, Y0, Y0
+	VPCMPEQD  96(R9), Y3, Y3
+	VPAND     Y3, Y0, Y0
+	VMOVMSKPS Y0, R9
+	MOVB      R8, (BX)(SI*1)
+	CMPL      R9, $0x000000ff
+	ADCQ      $0x00, SI
+	ADDQ      $0x00000080, CX
+	INCQ      R8
+	CMPQ      R8, DI
+	JB        check
+	MOVQ      SI, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func fillNodesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int
 // Requires: AVX, MMX+
-TEXT ·fillAVX2(SB), NOSPLIT, $0-80
-	MOVQ misses+32(FP), CX
-	MOVQ probes+40(FP), DX
-	MOVQ table+48(FP), BX
-	MOVQ lease+56(FP), SI
-	MOVL (SI), R8
-	MOVQ nodes+0(FP), AX
-	MOVL (SI), DI
-	LEAQ (DI)(DI*4), DI
-	LEAQ (AX)(DI*4), DI
-	XORQ R9, R9
-	CMPB shared+64(FP), $0x00
-	JNE  company
-	MOVQ n+24(FP), AX
-	XORQ R10, R10
+TEXT ·fillNodesAVX2(SB), NOSPLIT, $0-80
+	MOVQ   misses+32(FP), CX
+	MOVQ   probes+40(FP), DX
+	MOVQ   table+48(FP), BX
+	MOVQ   lease+56(FP), SI
+	MOVL   (SI), R8
+	MOVL   (SI), DI
+	MOVQ   items+0(FP), AX
+	IMUL3Q $0x00000014, DI, DI
+	ADDQ   AX, DI
+	LEAQ   (DI), DI
+	XORQ   R9, R9
+	CMPB   shared+64(FP), $0x00
+	JNE    company
+	MOVQ   n+24(FP), AX
+	XORQ   R10, R10
 
 alone:
 	MOVBQZX    (CX)(R10*1), R11
 	MOVL       (DX)(R11*8), R12
-	IMUL3Q     $0x10, R11, R13
+	IMUL3Q     $0x00000010, R11, R13
 	ADDQ       keys+8(FP), R13
 	VMOVDQU    (R13), X0
 	CMPL       16(BX)(R12*4), $0x00
@@ -2045,19 +2084,20 @@ alone:
 	MOVQ    ids+16(FP), R12
 	MOVL    R8, (R12)(R11*4)
 	INCL    R8
-	ADDQ    $0x14, DI
+	ADDQ    $0x00000014, DI
 	JMP     aloneNext
 
 aloneTaken:
 	MOVL      16(BX)(R12*4), R13
 	MOVQ      ids+16(FP), R12
 	MOVL      R13, (R12)(R11*4)
-	LEAQ      (R13)(R13*4), R13
-	MOVQ      nodes+0(FP), R12
-	VPCMPEQD  (R12)(R13*4), X0, X0
+	MOVQ      items+0(FP), R12
+	IMUL3Q    $0x00000014, R13, R13
+	ADDQ      R12, R13
+	VPCMPEQD  (R13), X0, X0
 	VMOVMSKPS X0, R12
 	MOVB      R11, (CX)(R9*1)
-	CMPL      R12, $0x0f
+	CMPL      R12, $0x0000000f
 	ADCQ      $0x00, R9
 
 aloneNext:
@@ -2079,7 +2119,7 @@ own:
 	BYTE    $0x0f
 	BYTE    $0x0d
 	BYTE    $0x08
-	IMUL3Q  $0x14, R11, AX
+	IMUL3Q  $0x00000014, R11, AX
 	LEAQ    (DI)(AX*1), AX
 	BYTE    $0x0f
 	BYTE    $0x0d
@@ -2093,7 +2133,7 @@ own:
 together:
 	MOVBQZX  (CX)(R11*1), R12
 	MOVL     (DX)(R12*8), R13
-	IMUL3Q   $0x10, R12, AX
+	IMUL3Q   $0x00000010, R12, AX
 	ADDQ     keys+8(FP), AX
 	VMOVDQU  (AX), X0
 	CMPL     16(BX)(R13*4), $0x00
@@ -2107,11 +2147,9 @@ together:
 	CMPXCHGL R8, 16(BX)(R13*4)
 	NOP
 	JEQ      won
-	MOVL     $0x00000000, (DI)
-	MOVL     $0x00000000, 4(DI)
-	MOVL     $0x00000000, 8(DI)
-	MOVL     $0x00000000, 12(DI)
-	MOVL     $0x00000000, 16(DI)
+	VPXOR    X1, X1, X1
+	VMOVDQU  X1, (DI)
+	VMOVDQU  X1, 4(DI)
 	JMP      togetherTaken
 
 won:
@@ -2125,19 +2163,20 @@ won:
 	MOVQ    ids+16(FP), AX
 	MOVL    R8, (AX)(R12*4)
 	INCL    R8
-	ADDQ    $0x14, DI
+	ADDQ    $0x00000014, DI
 	JMP     togetherNext
 
 togetherTaken:
 	MOVL      16(BX)(R13*4), AX
 	MOVQ      ids+16(FP), R13
 	MOVL      AX, (R13)(R12*4)
-	LEAQ      (AX)(AX*4), AX
-	MOVQ      nodes+0(FP), R13
-	VPCMPEQD  (R13)(AX*4), X0, X0
+	MOVQ      items+0(FP), R13
+	IMUL3Q    $0x00000014, AX, AX
+	ADDQ      R13, AX
+	VPCMPEQD  (AX), X0, X0
 	VMOVMSKPS X0, AX
 	MOVB      R12, (CX)(R9*1)
-	CMPL      AX, $0x0f
+	CMPL      AX, $0x0000000f
 	ADCQ      $0x00, R9
 
 togetherNext:
@@ -2146,4 +2185,186 @@ togetherNext:
 	JB   together
 	MOVL R8, (SI)
 	MOVQ R9, ret+72(FP)
+	RET
+
+// func fillLeavesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int
+// Requires: AVX, AVX2, MMX+
+TEXT ·fillLeavesAVX2(SB), NOSPLIT, $0-80
+	MOVQ   misses+32(FP), CX
+	MOVQ   probes+40(FP), DX
+	MOVQ   table+48(FP), BX
+	MOVQ   lease+56(FP), SI
+	MOVL   (SI), R8
+	MOVL   (SI), DI
+	MOVQ   items+0(FP), AX
+	IMUL3Q $0x00000080, DI, DI
+	ADDQ   AX, DI
+	LEAQ   (DI), DI
+	XORQ   R9, R9
+	CMPB   shared+64(FP), $0x00
+	JNE    company
+	MOVQ   n+24(FP), AX
+	XORQ   R10, R10
+
+alone:
+	MOVBQZX    (CX)(R10*1), R11
+	MOVL       (DX)(R11*8), R12
+	IMUL3Q     $0x00000080, R11, R13
+	ADDQ       keys+8(FP), R13
+	VMOVDQU    (R13), Y0
+	VMOVDQU    32(R13), Y1
+	VMOVDQU    64(R13), Y2
+	VMOVDQU    96(R13), Y3
+	CMPL       16(BX)(R12*4), $0x00
+	JNE        aloneTaken
+	CMPL       R8, 4(SI)
+	JAE        aloneTaken
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y2, 64(DI)
+	VMOVDQU    Y3, 96(DI)
+	MOVL       R8, 16(BX)(R12*4)
+	PREFETCHT0 3072(DI)
+	PREFETCHT0 3136(DI)
+
+	// A row begins with a byte of tag for each slot.
+	IMUL3Q  $0x04, R12, R13
+	ANDQ    $-64, R13
+	ANDL    $0x0f, R12
+	ADDQ    R13, R12
+	MOVBQZX 4(DX)(R11*8), R13
+	MOVB    R13, (BX)(R12*1)
+	MOVQ    ids+16(FP), R12
+	MOVL    R8, (R12)(R11*4)
+	INCL    R8
+	ADDQ    $0x00000080, DI
+	JMP     aloneNext
+
+aloneTaken:
+	MOVL      16(BX)(R12*4), R13
+	MOVQ      ids+16(FP), R12
+	MOVL      R13, (R12)(R11*4)
+	MOVQ      items+0(FP), R12
+	IMUL3Q    $0x00000080, R13, R13
+	ADDQ      R12, R13
+	VPCMPEQD  (R13), Y0, Y0
+	VPCMPEQD  32(R13), Y1, Y1
+	VPAND     Y1, Y0, Y0
+	VPCMPEQD  64(R13), Y2, Y2
+	VPAND     Y2, Y0, Y0
+	VPCMPEQD  96(R13), Y3, Y3
+	VPAND     Y3, Y0, Y0
+	VMOVMSKPS Y0, R12
+	MOVB      R11, (CX)(R9*1)
+	CMPL      R12, $0x000000ff
+	ADCQ      $0x00, R9
+
+aloneNext:
+	INCQ R10
+	CMPQ R10, AX
+	JB   alone
+	MOVL R8, (SI)
+	MOVQ R9, ret+72(FP)
+	VZEROUPPER
+	RET
+
+company:
+	MOVQ n+24(FP), R10
+	XORQ R11, R11
+
+own:
+	MOVBQZX (CX)(R11*1), AX
+	MOVL    (DX)(AX*8), R12
+	LEAQ    (BX)(R12*4), AX
+	BYTE    $0x0f
+	BYTE    $0x0d
+	BYTE    $0x08
+	IMUL3Q  $0x00000080, R11, R12
+	LEAQ    (DI)(R12*1), AX
+	BYTE    $0x0f
+	BYTE    $0x0d
+	BYTE    $0x08
+	LEAQ    64(DI)(R12*1), AX
+	BYTE    $0x0f
+	BYTE    $0x0d
+	BYTE    $0x08
+	INCQ    R11
+	CMPQ    R11, R10
+	JB      own
+	MOVQ    n+24(FP), R10
+	XORQ    R11, R11
+
+together:
+	MOVBQZX  (CX)(R11*1), R12
+	MOVL     (DX)(R12*8), R13
+	IMUL3Q   $0x00000080, R12, AX
+	ADDQ     keys+8(FP), AX
+	VMOVDQU  (AX), Y0
+	VMOVDQU  32(AX), Y1
+	VMOVDQU  64(AX), Y2
+	VMOVDQU  96(AX), Y3
+	CMPL     16(BX)(R13*4), $0x00
+	JNE      togetherTaken
+	CMPL     R8, 4(SI)
+	JAE      togetherTaken
+	VMOVDQU  Y0, (DI)
+	VMOVDQU  Y1, 32(DI)
+	VMOVDQU  Y2, 64(DI)
+	VMOVDQU  Y3, 96(DI)
+	XORL     AX, AX
+	LOCK
+	CMPXCHGL R8, 16(BX)(R13*4)
+	NOP
+	JEQ      won
+	VPXOR    X4, X4, X4
+	VMOVDQU  X4, (DI)
+	VMOVDQU  X4, 16(DI)
+	VMOVDQU  X4, 32(DI)
+	VMOVDQU  X4, 48(DI)
+	VMOVDQU  X4, 64(DI)
+	VMOVDQU  X4, 80(DI)
+	VMOVDQU  X4, 96(DI)
+	VMOVDQU  X4, 112(DI)
+	JMP      togetherTaken
+
+won:
+	// A row begins with a byte of tag for each slot.
+	IMUL3Q  $0x04, R13, AX
+	ANDQ    $-64, AX
+	ANDL    $0x0f, R13
+	ADDQ    AX, R13
+	MOVBQZX 4(DX)(R12*8), AX
+	MOVB    AL, (BX)(R13*1)
+	MOVQ    ids+16(FP), AX
+	MOVL    R8, (AX)(R12*4)
+	INCL    R8
+	ADDQ    $0x00000080, DI
+	JMP     togetherNext
+
+togetherTaken:
+	MOVL      16(BX)(R13*4), AX
+	MOVQ      ids+16(FP), R13
+	MOVL      AX, (R13)(R12*4)
+	MOVQ      items+0(FP), R13
+	IMUL3Q    $0x00000080, AX, AX
+	ADDQ      R13, AX
+	VPCMPEQD  (AX), Y0, Y0
+	VPCMPEQD  32(AX), Y1, Y1
+	VPAND     Y1, Y0, Y0
+	VPCMPEQD  64(AX), Y2, Y2
+	VPAND     Y2, Y0, Y0
+	VPCMPEQD  96(AX), Y3, Y3
+	VPAND     Y3, Y0, Y0
+	VMOVMSKPS Y0, AX
+	MOVB      R12, (CX)(R9*1)
+	CMPL      AX, $0x000000ff
+	ADCQ      $0x00, R9
+
+togetherNext:
+	INCQ R11
+	CMPQ R11, R10
+	JB   together
+	MOVL R8, (SI)
+	MOVQ R9, ret+72(FP)
+	VZEROUPPER
 	RET

@@ -72,24 +72,33 @@ func checkGeneric(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) in
 	return int(n)
 }
 
-// fillGeneric adds those misses whose slots are still free, for as long as the lease
-// lasts, and finds those that have just been added. It lists the others again, and
-// returns how many they are.
-func fillGeneric(b *bucket, l *lease, keys []Quad, ids []ID, probes *probes, misses []uint8, shared bool) (left int) {
+// checkLeavesGeneric is checkGeneric for leaves.
+func checkLeavesGeneric(b *bucket, data []byte, ids []ID, misses *indexes) (n int) {
+	for i, id := range ids {
+		if !b.holds(id, data, uint8(i)) {
+			misses[n] = uint8(i)
+			n++
+		}
+	}
+	return n
+}
+
+// fillGeneric adds those misses whose slots are free, for as long as the lease lasts.
+// The others get the IDs in their slots. It lists those that this leaves with a
+// wrong one, and returns how many they are.
+func fillGeneric(b *bucket, l *lease, keys []byte, ids []ID, probes *probes, misses []uint8, shared bool) (left int) {
 	for _, i := range misses {
 		p := probes[i]
 		r, slot := b.table.row(p.place()), p.place().slot()
 		if r.id(slot) == 0 && l.next < l.end {
-			node := &b.Nodes[l.next]
-			node.Quad, node.Note = keys[i], shelf.Blank
-			if r.fill(slot, p.tag(), l.next, shared) {
+			if b.write(l.next, keys, i); r.fill(slot, p.tag(), l.next, shared) {
 				ids[i] = l.next
 				l.next++
 				continue
 			}
-			*node = shelf.Node{}
+			b.erase(l.next)
 		}
-		if ids[i] = r.id(slot); b.Nodes[ids[i]].Quad != keys[i] {
+		if ids[i] = r.id(slot); !b.holds(ids[i], keys, i) {
 			misses[left] = i
 			left++
 		}

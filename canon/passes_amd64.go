@@ -58,10 +58,23 @@ func check(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) int {
 	return checkAVX2((*uint32)(&nodes[0].Quad[0]), (*uint32)(&keys[0][0]), (*uint32)(&ids[0]), len(keys), &misses[0])
 }
 
-func fill(b *bucket, l *lease, keys []Quad, ids []ID, probes *probes, misses []uint8, shared bool) int {
-	if instructions == cpu.Generic {
-		return fillGeneric(b, l, keys, ids, probes, misses, shared)
+// commonLeaf is the size of a two-state leaf, the only one that the next passes have assembly for.
+const commonLeaf = 128
+
+func checkLeaves(b *bucket, data []byte, ids []ID, misses *indexes) int {
+	if instructions == cpu.Generic || b.LeafBytes != commonLeaf {
+		return checkLeavesGeneric(b, data, ids, misses)
 	}
-	return fillAVX2((*uint32)(&b.Nodes[0].Quad[0]), (*uint32)(&keys[0][0]), (*uint32)(&ids[0]), len(misses), &misses[0],
-		(*uint64)(&probes[0]), &b.table.Items[0].tags[0], (*uint32)(&l.next), shared)
+	return checkLeavesAVX2(&b.Leaves[0], &data[0], (*uint32)(&ids[0]), len(ids), &misses[0])
+}
+
+func fill(b *bucket, l *lease, keys []byte, ids []ID, probes *probes, misses []uint8, shared bool) int {
+	items, first, table, next := &b.Items()[0], (*uint32)(&ids[0]), &b.table.Items[0].tags[0], (*uint32)(&l.next)
+	switch {
+	case instructions != cpu.Generic && b.LeafBytes == 0:
+		return fillNodesAVX2(items, &keys[0], first, len(misses), &misses[0], (*uint64)(&probes[0]), table, next, shared)
+	case instructions != cpu.Generic && b.LeafBytes == commonLeaf:
+		return fillLeavesAVX2(items, &keys[0], first, len(misses), &misses[0], (*uint64)(&probes[0]), table, next, shared)
+	}
+	return fillGeneric(b, l, keys, ids, probes, misses, shared)
 }

@@ -16,6 +16,10 @@ func check(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) int {
 	return checkGeneric(nodes, keys, ids, misses)
 }
 
-func fill(b *bucket, l *lease, keys []Quad, ids []ID, probes *probes, misses []uint8, shared bool) int {
+func checkLeaves(b *bucket, data []byte, ids []ID, misses *indexes) int {
+	return checkLeavesGeneric(b, data, ids, misses)
+}
+
+func fill(b *bucket, l *lease, keys []byte, ids []ID, probes *probes, misses []uint8, shared bool) int {
 	return fillGeneric(b, l, keys, ids, probes, misses, shared)
 }

@@ -105,6 +105,8 @@ const nowhere probe = 0
 func (p probe) place() place { return place(p) }
 func (p probe) tag() uint8   { return uint8(p >> 32) }
 
+func (p probe) movedTo(at place) probe { return p>>32<<32 | probe(at) }
+
 // probe starts a search at the first slot of a hash's row.
 func (t *table) probe(hash uint64) probe {
 	return probe((1+hash>>32*uint64(t.homes())>>32)*16 | max(hash&0xff, 1)<<32)
@@ -120,19 +122,22 @@ func (t *table) after(p place) place {
 	return (p | 15) + 1
 }
 
-// candidate returns the first slot from p on that is free, with ID zero, or
-// that may hold a square with the given tag.
-func (t *table) candidate(p place, tag uint8) (place, ID) {
-	for ; ; p = t.after(p) {
-		r := t.row(p)
-		if p.slot() == 0 {
-			p += place(r.first(tag))
+// candidate moves a probe to the first slot from its own on that is free, or that
+// may hold a square with its tag.
+func (t *table) candidate(p probe) probe {
+	for at := p.place(); ; at = t.after(at) {
+		r := t.row(at)
+		if at.slot() == 0 {
+			at += place(r.first(p.tag()))
 		}
-		if stored := r.tag(p.slot()); stored == 0 || stored == tag {
-			return p, r.id(p.slot())
+		if stored := r.tag(at.slot()); stored == 0 || stored == p.tag() {
+			return p.movedTo(at)
 		}
 	}
 }
+
+// onward moves a probe to its next candidate.
+func (t *table) onward(p probe) probe { return t.candidate(p.movedTo(t.after(p.place()))) }
 
 // put adds a square to a table that is being built, and that nobody searches yet.
 func (t *table) put(p probe, id ID, shared bool) {

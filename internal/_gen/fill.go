@@ -10,36 +10,42 @@ import (
 // A filler writes canon's fillGeneric. The arguments that it has no registers for
 // are loaded where they are used.
 type filler struct {
-	*build.Context
+	kind
 	misses, probes, table, lease Mem
-	node                         Mem // the next one to spend
+	fresh                        Mem // the item of the next ID
 	next, left                   reg.GPVirtual
 }
 
 // fill has one loop for a writer that is alone, and one for a shared table.
-func fill(c *build.Context) {
-	function(c, "fillAVX2", "func(nodes, keys, ids *uint32, n int, misses *uint8, probes *uint64, table, lease *uint32, shared bool) int",
+func fill(k kind, name string) {
+	c := k.Context
+	function(c, name, "func(items, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table, lease *uint32, shared bool) int",
 		"is fillGeneric, for n > 0 misses.")
 	at := func(name string) Mem { return Mem{Base: param(c, name)} }
-	f := filler{c, at("misses"), at("probes"), at("table"), at("lease"), Mem{Base: c.GP64()}, c.GP32(), c.GP64()}
+	f := filler{k, at("misses"), at("probes"), at("table"), at("lease"), Mem{Base: c.GP64()}, c.GP32(), c.GP64()}
 	c.MOVL(f.lease, f.next)
-	c.LEAQ(nodeAt(c, param(c, "nodes"), f.lease), f.node.Base)
+	c.MOVL(f.lease, f.fresh.Base.(reg.GPVirtual).As32())
+	c.LEAQ(k.item(param(c, "items"), f.fresh.Base), f.fresh.Base)
 	c.XORQ(f.left, f.left)
 	c.CMPB(NewParamAddr("shared", 64), U8(0))
 	c.JNE(LabelRef("company"))
 	f.loop("alone", func(slot Mem, _ LabelRef) {
 		c.MOVL(f.next, slot)
-		c.PREFETCHT0(f.node.Offset(lead * nodeBytes))
+		for line := 0; line < k.itemBytes; line += 64 {
+			c.PREFETCHT0(f.fresh.Offset(lead*k.itemBytes + line))
+		}
 	})
 
-	// A compare-and-swap waits for its row and its node. Asking for all of them first
+	// A compare-and-swap waits for its row and its item. Asking for all of them first
 	// saves waiting in turn for memory, and for other cores to give up their copies.
 	c.Label("company")
 	count(c, "own", func(i reg.GPVirtual) {
 		_, place := f.miss(i)
 		prefetchW(c, f.table.Idx(place, 4))
-		c.IMUL3Q(U8(nodeBytes), i, place)
-		prefetchW(c, f.node.Idx(place, 1))
+		c.IMUL3Q(U32(k.itemBytes), i, place)
+		for line := 0; line < k.itemBytes; line += 64 {
+			prefetchW(c, f.fresh.Offset(line).Idx(place, 1))
+		}
 	})
 	f.loop("together", f.compareAndSwap)
 }
@@ -56,18 +62,17 @@ func (f filler) miss(i reg.Register) (index, place reg.GPVirtual) {
 func (f filler) loop(name string, write func(slot Mem, taken LabelRef)) {
 	count(f.Context, name, func(i reg.GPVirtual) {
 		index, place := f.miss(i)
-		slot, taken, key, word := f.table.Offset(16).Idx(place, 4), LabelRef(name+"Taken"), f.XMM(), f.GP64()
+		slot, taken, word := f.table.Offset(16).Idx(place, 4), LabelRef(name+"Taken"), f.GP64()
 		setID := func(id reg.Register) { f.MOVL(id, Mem{Base: param(f.Context, "ids")}.Idx(index, 4)) }
-		f.IMUL3Q(U8(16), index, word)
+		f.IMUL3Q(U32(f.keyBytes), index, word)
 		f.ADDQ(NewParamAddr("keys", 8), word)
-		f.VMOVDQU(Mem{Base: word}, key)
+		key := f.load(Mem{Base: word})
 		f.CMPL(slot, U8(0))
 		f.JNE(taken)
 		f.CMPL(f.next, f.lease.Offset(4))
 		f.JAE(taken)
 
-		f.VMOVDQU(key, f.node)
-		f.MOVL(I32(-1), f.node.Offset(16))
+		f.write(key, f.fresh)
 		write(slot, taken)
 		f.Comment("A row begins with a byte of tag for each slot.")
 		f.IMUL3Q(U8(4), place, word)
@@ -78,32 +83,27 @@ func (f filler) loop(name string, write func(slot Mem, taken LabelRef)) {
 		f.MOVB(word.As8(), f.table.Idx(place, 1))
 		setID(f.next)
 		f.INCL(f.next)
-		f.ADDQ(U8(nodeBytes), f.node.Base)
+		f.ADDQ(U32(f.itemBytes), f.fresh.Base)
 		f.JMP(LabelRef(name + "Next"))
 
 		f.Label(string(taken))
 		f.MOVL(slot, word.As32())
 		setID(word.As32())
-		f.LEAQ(Mem{Base: word}.Idx(word, 4), word)
-		f.VPCMPEQD(Mem{Base: param(f.Context, "nodes")}.Idx(word, 4), key, key)
-		listUnlessEqual(f.Context, key, index, f.misses.Base, f.left)
+		f.listUnlessEqual(key, f.item(param(f.Context, "items"), word), index, f.misses.Base, f.left)
 		f.Label(name + "Next")
 	})
 	f.MOVL(f.next, f.lease)
-	f.Store(f.left, f.ReturnIndex(0))
-	f.RET()
+	f.finish(f.left)
 }
 
-// compareAndSwap leaves the next node empty again if it loses the slot.
+// compareAndSwap leaves the next item empty again if it loses the slot.
 func (f filler) compareAndSwap(slot Mem, taken LabelRef) {
 	f.XORL(reg.EAX, reg.EAX)
 	f.Instruction(&ir.Instruction{Opcode: "LOCK"})
 	f.CMPXCHGL(f.next, slot)
 	f.Instruction(&ir.Instruction{Opcode: "NOP", Inputs: []Op{reg.EAX}}) // avo does not know that it was read
 	f.JEQ(LabelRef("won"))
-	for word := 0; word < nodeBytes; word += 4 {
-		f.MOVL(U32(0), f.node.Offset(word))
-	}
+	f.erase(f.fresh)
 	f.JMP(taken)
 	f.Label("won")
 }

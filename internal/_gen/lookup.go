@@ -20,7 +20,9 @@ func lookup(c *build.Context) {
 	c.RET()
 	matchRows(c)
 	checkQuads(c)
-	fill(c)
+	checkLeaves(c)
+	fill(kind{c, nodeBytes, 16}, "fillNodesAVX2")
+	fill(kind{c, leafBytes, leafBytes}, "fillLeavesAVX2")
 }
 
 // count repeats body for i from 0 up to the argument n, which is not 0.
@@ -69,7 +71,7 @@ func itemParams(c *build.Context) (items, ends, size reg.Register) {
 	return items, ends, size
 }
 
-const nodeBytes = 20
+const nodeBytes, leafBytes = 20, 128
 
 // nodeAt returns the address of the node whose ID is in memory.
 func nodeAt(c *build.Context, nodes reg.Register, id Mem) Mem {
@@ -131,14 +133,12 @@ func matchRows(c *build.Context) {
 func checkQuads(c *build.Context) {
 	function(c, "checkAVX2", "func(nodes, keys, ids *uint32, n int, misses *uint8) int",
 		"lists those of n keys that their IDs do not name, and returns how many those are.")
+	k := kind{c, nodeBytes, 16}
 	nodes, keys, ids, misses := param(c, "nodes"), param(c, "keys"), param(c, "ids"), param(c, "misses")
 	listed := c.GP64()
 	c.XORQ(listed, listed)
 	check := func(i reg.GPVirtual) {
-		key := c.XMM()
-		c.VMOVDQU(Mem{Base: keys}, key)
-		c.VPCMPEQD(nodeAt(c, nodes, Mem{Base: ids, Index: i, Scale: 4}), key, key)
-		listUnlessEqual(c, key, i, misses, listed)
+		k.listUnlessEqual(k.load(Mem{Base: keys}), nodeAt(c, nodes, Mem{Base: ids, Index: i, Scale: 4}), i, misses, listed)
 		c.ADDQ(U8(16), keys)
 	}
 	countEarly(c, "check", lead, func(i reg.GPVirtual) {
@@ -147,16 +147,20 @@ func checkQuads(c *build.Context) {
 		c.PREFETCHT0(node.Offset(nodeBytes - 1))
 		check(i)
 	}, check)
-	c.Store(listed, c.ReturnIndex(0))
-	c.RET()
+	k.finish(listed)
 }
 
-// listUnlessEqual appends an index to the misses, unless a comparison of four IDs
-// found them all equal.
-func listUnlessEqual(c *build.Context, compared reg.VecVirtual, index reg.GPVirtual, misses, listed reg.Register) {
-	equal := c.GP32()
-	c.VMOVMSKPS(compared, equal)
-	c.MOVB(index.As8(), Mem{Base: misses, Index: listed, Scale: 1})
-	c.CMPL(equal, U8(15)) // sets the carry unless all four are
-	c.ADCQ(U8(0), listed)
+func checkLeaves(c *build.Context) {
+	function(c, "checkLeavesAVX2", "func(leaves, keys *byte, ids *uint32, n int, misses *uint8) int", "is checkAVX2 for leaves of 128 bytes.")
+	k := kind{c, leafBytes, leafBytes}
+	leaves, keys, ids, misses := param(c, "leaves"), param(c, "keys"), param(c, "ids"), param(c, "misses")
+	listed := c.GP64()
+	c.XORQ(listed, listed)
+	count(c, "check", func(i reg.GPVirtual) {
+		id := c.GP64()
+		c.MOVL(Mem{Base: ids, Index: i, Scale: 4}, id.As32())
+		k.listUnlessEqual(k.load(Mem{Base: keys}), k.item(leaves, id), i, misses, listed)
+		c.ADDQ(U32(leafBytes), keys)
+	})
+	k.finish(listed)
 }
