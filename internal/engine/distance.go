@@ -23,6 +23,7 @@ func (d *distance) note(theft time.Duration) {
 
 func (d *distance) far() bool { return d.farVotes > majority }
 
-// farShare is the fewest squares that are worth moving to a far core, by how
-// many levels they lie above the kernel's.
-func farShare(height int) int { return max(32>>height, 4) }
+// nearShare and farShare are the fewest squares that are worth moving to another
+// core, by how many levels they lie above the kernel's.
+func nearShare(height int) int { return 4 * smallestShare >> height }
+func farShare(height int) int  { return max(32>>height, 4) }

@@ -80,7 +80,8 @@ func (w *worker) width(level, n int) int {
 
 // welcome reports whether a worker is waiting that would gain by n squares of a level.
 func (w *worker) welcome(level, n int) bool {
-	return w.hungry.near.Load() > 0 || w.hungry.far.Load() > 0 && n >= farShare(level-w.forest.Shape.Level-1)
+	height := level - w.forest.Shape.Level - 1
+	return w.hungry.near.Load() > 0 && n >= nearShare(height) || w.hungry.far.Load() > 0 && n >= farShare(height)
 }
 
 // retract takes back what is on offer at a level, when the step has failed.
