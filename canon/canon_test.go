@@ -45,6 +45,17 @@ func add(t testing.TB, w *writer, keys []Quad) []ID {
 	return ids
 }
 
+// addLeaves is add for leaves.
+func addLeaves(t testing.TB, w *writer, data []byte) []ID {
+	ids := make([]ID, len(data)/w.levels.leafBytes)
+	for !w.AddLeaves(data, ids) {
+		if err := w.levels.bucket(leafLevel).Grow(t.Context(), len(ids), nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return ids
+}
+
 func TestTheHashOfAQuadIsTheLibrarysXXH64(t *testing.T) {
 	for _, q := range randomQuads(rand.New(rand.NewPCG(1, 1)), 10000, 1<<31) {
 		if got, want := hashQuad(&q), xxhash.Sum64(asBytes(q)); got != want {
@@ -119,13 +130,9 @@ func TestEveryKindOfWriterBuildsTheSameBuckets(t *testing.T) {
 			w.Share(shared)
 			var got []byte
 			for n := range 300 { // so few kinds of key that some come twice in a batch
-				keys, ids := randomQuads(random, n, uint32(2+n/20)), make([]ID, n)
-				for !w.AddLeaves(asLeaves(keys), ids) {
-					if err := leaves.Grow(t.Context(), n, nil); err != nil {
-						t.Fatal(err)
-					}
-				}
-				got = fmt.Append(got, ids, add(t, w, keys), w.added)
+				keys := randomQuads(random, n, uint32(2+n/20))
+				leafIDs, ids := addLeaves(t, w, asLeaves(keys)), add(t, w, keys)
+				got = fmt.Append(got, leafIDs, ids, w.added)
 			}
 			for _, b := range []*bucket{leaves, s.levels.bucket(level)} {
 				got = fmt.Append(append(got, b.Items()...), b.table.Items)
@@ -154,7 +161,7 @@ func TestEqualSquaresAndOnlyThoseShareAnID(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	s := NewStore(leafLevel, leafBytes, 0)
 	defer s.Clear()
-	w, leaves := newWriter(s), s.levels.bucket(leafLevel)
+	w := newWriter(s)
 	model, leafModel := map[Quad]ID{{}: 0}, map[Quad]ID{{}: 0}
 	for round := range 300 {
 		keys := randomQuads(random, random.IntN(600), uint32(2+round/8))
@@ -164,12 +171,7 @@ func TestEqualSquaresAndOnlyThoseShareAnID(t *testing.T) {
 				t.Fatalf("Find(%v) = %d, %v; want %d, %v", key, got, found, want, known)
 			}
 		}
-		ids, leafIDs := add(t, w, keys), make([]ID, len(keys))
-		for !w.AddLeaves(asBytes(keys...), leafIDs) {
-			if err := leaves.Grow(t.Context(), len(keys), nil); err != nil {
-				t.Fatal(err)
-			}
-		}
+		ids, leafIDs := add(t, w, keys), addLeaves(t, w, asBytes(keys...))
 		for i, key := range keys {
 			if want, known := model[key]; known && ids[i] != want || s.Quad(level, ids[i]) != key {
 				t.Fatalf("%v got ID %d, which holds %v; it had %d", key, ids[i], s.Quad(level, ids[i]), want)

@@ -12,6 +12,11 @@ type kind struct {
 	itemBytes, keyBytes int
 }
 
+const nodeBytes, leafBytes = 20, 32 * leafRow
+
+func nodeKind(c *build.Context) kind { return kind{c, nodeBytes, 16} }
+func leafKind(c *build.Context) kind { return kind{c, leafBytes, leafBytes} }
+
 // A key is one register of 16 bytes, or some of 32.
 type key []reg.VecVirtual
 

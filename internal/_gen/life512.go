@@ -73,7 +73,7 @@ func loadSlabs(v vectors, edges Mem) {
 		"is loadGeneric, for n > 0 halves of one plane. It returns the slabs within two rows of a live cell.")
 	now, next, leaves, ids, n := param(c, "now"), param(c, "next"), param(c, "leaves"), param(c, "ids"), param(c, "n")
 	marks, mark, stride := v.clearMarks(), Mem{Base: param(c, "marks")}, c.GP64()
-	c.MOVQ(U32(32*leafRow), stride)
+	c.MOVQ(U32(leafBytes), stride)
 	c.Label("half")
 	westLeaf, eastLeaf := planeAt(c, leaves, stride, Mem{Base: ids}), planeAt(c, leaves, stride, Mem{Base: ids, Disp: 4})
 	for pair := 0; pair < halfSlabs; pair += 2 {

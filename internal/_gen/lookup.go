@@ -21,8 +21,8 @@ func lookup(c *build.Context) {
 	matchRows(c)
 	checkQuads(c)
 	checkLeaves(c)
-	fill(kind{c, nodeBytes, 16}, "fillNodesAVX2")
-	fill(kind{c, leafBytes, leafBytes}, "fillLeavesAVX2")
+	fill(nodeKind(c), "fillNodesAVX2")
+	fill(leafKind(c), "fillLeavesAVX2")
 }
 
 // count repeats body for i from 0 up to the argument n, which is not 0.
@@ -70,8 +70,6 @@ func itemParams(c *build.Context) (items, ends, size reg.Register) {
 	c.LEAQ(Mem{Base: items, Index: size, Scale: 1, Disp: -1}, ends)
 	return items, ends, size
 }
-
-const nodeBytes, leafBytes = 20, 128
 
 // nodeAt returns the address of the node whose ID is in memory.
 func nodeAt(c *build.Context, nodes reg.Register, id Mem) Mem {
@@ -133,7 +131,7 @@ func matchRows(c *build.Context) {
 func checkQuads(c *build.Context) {
 	function(c, "checkAVX2", "func(nodes, keys, ids *uint32, n int, misses *uint8) int",
 		"lists those of n keys that their IDs do not name, and returns how many those are.")
-	k := kind{c, nodeBytes, 16}
+	k := nodeKind(c)
 	nodes, keys, ids, misses := param(c, "nodes"), param(c, "keys"), param(c, "ids"), param(c, "misses")
 	listed := c.GP64()
 	c.XORQ(listed, listed)
@@ -152,7 +150,7 @@ func checkQuads(c *build.Context) {
 
 func checkLeaves(c *build.Context) {
 	function(c, "checkLeavesAVX2", "func(leaves, keys *byte, ids *uint32, n int, misses *uint8) int", "is checkAVX2 for leaves of 128 bytes.")
-	k := kind{c, leafBytes, leafBytes}
+	k := leafKind(c)
 	leaves, keys, ids, misses := param(c, "leaves"), param(c, "keys"), param(c, "ids"), param(c, "misses")
 	listed := c.GP64()
 	c.XORQ(listed, listed)

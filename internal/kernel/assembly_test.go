@@ -10,6 +10,9 @@ import (
 	"testing"
 )
 
+// rows lends a sheet, and returns the address of its first row.
+func (m *machine) rows(s *sheet) int { return m.lend(bytesOf(s[:])) + 8*spareRows }
+
 func randomWords(rng *rand.Rand, words []uint64) {
 	for i := range words {
 		words[i] = rng.Uint64()
@@ -60,7 +63,6 @@ func TestInterpretedBandAssemblyAgreesWithGo(t *testing.T) {
 		leaves    [leafCount * stride / 8]uint64
 	}
 	m, rng := newMachine(t), rand.New(rand.NewPCG(8, 8))
-	rows := func(s *sheet) int { return m.lend(bytesOf(s[:])) + 8*spareRows }
 	for n := 1; n <= tileWords/bandRows; n++ {
 		var want state
 		for _, words := range [][]uint64{want.now[:], want.next[:], want.port[:], want.leaves[:]} {
@@ -81,24 +83,23 @@ func TestInterpretedBandAssemblyAgreesWithGo(t *testing.T) {
 		list, changed := func() int { return m.lend(bands[:n+1]) }, func() int { return m.lend(got.changed[:]) }
 
 		lifeGeneric(&want.next, &want.now, bands)
-		check("lifeAVX2", rows(&got.next), rows(&got.now), list(), n)
+		check("lifeAVX2", m.rows(&got.next), m.rows(&got.now), list(), n)
 		watchLifeGeneric(&want.now, &want.next, bands, &want.changed, columns)
-		check("watchLifeAVX2", rows(&got.now), rows(&got.next), list(), n, changed(), int(columns))
+		check("watchLifeAVX2", m.rows(&got.now), m.rows(&got.next), list(), n, changed(), int(columns))
 		want.now.sendGeneric(&want.port, bands)
-		check("sendAVX2", rows(&got.now), m.lend(bytesOf(got.port[:])), list(), n)
+		check("sendAVX2", m.rows(&got.now), m.lend(bytesOf(got.port[:])), list(), n)
 		want.now.receiveGeneric(&want.port, bands, &want.changed, columns)
-		check("receiveAVX2", rows(&got.now), m.lend(bytesOf(got.port[:])), list(), n, changed(), int(columns))
+		check("receiveAVX2", m.rows(&got.now), m.lend(bytesOf(got.port[:])), list(), n, changed(), int(columns))
 		loadGeneric(&want.now, &want.next, &want.changed, bytesOf(want.leaves[:])[plane:], stride, halves)
-		check("loadAVX2", rows(&got.now), rows(&got.next), changed(), m.lend(bytesOf(got.leaves[:]))+plane, stride, m.lend(bytesOf(halves)), n)
+		check("loadAVX2", m.rows(&got.now), m.rows(&got.next), changed(), m.lend(bytesOf(got.leaves[:]))+plane, stride, m.lend(bytesOf(halves)), n)
 		want.now.storeGeneric(bytesOf(want.leaves[:])[plane:], stride, places, norths)
-		check("storeAVX2", rows(&got.now), m.lend(bytesOf(got.leaves[:]))+plane, stride, m.lend(bytesOf(places)), m.lend(norths), n)
+		check("storeAVX2", m.rows(&got.now), m.lend(bytesOf(got.leaves[:]))+plane, stride, m.lend(bytesOf(places)), m.lend(norths), n)
 	}
 }
 
 func TestInterpretedSlabAssemblyAgreesWithGo(t *testing.T) {
 	const leafCount = 40
 	m, rng := newMachine(t), rand.New(rand.NewPCG(6, 6))
-	rows := func(s *sheet) int { return m.lend(bytesOf(s[:])) + 8*spareRows }
 	nearChanges := func(changed *changes) (slabs uint64) {
 		for y := range 8 * 64 {
 			if changed[y/bandRows]>>(y%bandRows)&1 == 1 {
@@ -135,9 +136,9 @@ func TestInterpretedSlabAssemblyAgreesWithGo(t *testing.T) {
 		}
 		var changed, loaded changes
 		lifeGeneric(&want.next, &want.now, bands)
-		check("lifeAVX512", 0, rows(&got.next), rows(&got.now), int(due))
+		check("lifeAVX512", 0, m.rows(&got.next), m.rows(&got.now), int(due))
 		watchLifeGeneric(&want.now, &want.next, bands, &changed, columns)
-		check("watchLifeAVX512", nearChanges(&changed), rows(&got.now), rows(&got.next), int(due), m.lend(marks), int(columns))
+		check("watchLifeAVX512", nearChanges(&changed), m.rows(&got.now), m.rows(&got.next), int(due), m.lend(marks), int(columns))
 
 		leaves, halves := make([]byte, leafCount*planeBytes), make([]half, 1+trial%16)
 		for range 1 << (trial % 12) {
@@ -147,6 +148,6 @@ func TestInterpretedSlabAssemblyAgreesWithGo(t *testing.T) {
 			halves[i] = half(rng.IntN(leafCount)) | half(rng.IntN(leafCount))<<32
 		}
 		loadGeneric(&want.now, &want.next, &loaded, leaves, planeBytes, halves)
-		check("loadAVX512", nearChanges(&loaded), rows(&got.now), rows(&got.next), m.lend(marks), m.lend(leaves), m.lend(bytesOf(halves)), len(halves))
+		check("loadAVX512", nearChanges(&loaded), m.rows(&got.now), m.rows(&got.next), m.lend(marks), m.lend(leaves), m.lend(bytesOf(halves)), len(halves))
 	}
 }
