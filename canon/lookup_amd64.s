@@ -13,7 +13,7 @@ TEXT ·aimAVX2(SB), NOSPLIT, $0-40
 	MOVQ         table+24(FP), BX
 	VPBROADCASTQ homes+32(FP), Y0
 	CMPQ         CX, $0x10
-	JB           eight
+	JBE          last
 
 sixteen:
 	VMOVDQU     (AX), Y1
@@ -389,7 +389,7 @@ sixteen:
 	VPERMQ      $0xd8, Y1, Y1
 	VMOVDQU     Y1, 96(DX)
 	CMPQ        DX, probes+16(FP)
-	JEQ         sixteenNext
+	JEQ         next
 	MOVL        -128(DX), SI
 	PREFETCHT1  (BX)(SI*4)
 	MOVL        -120(DX), SI
@@ -423,12 +423,12 @@ sixteen:
 	MOVL        -8(DX), SI
 	PREFETCHT1  (BX)(SI*4)
 
-sixteenNext:
+next:
 	SUBQ       $-128, DX
 	SUBQ       $-256, AX
 	SUBQ       $0x10, CX
 	CMPQ       CX, $0x10
-	JAE        sixteen
+	JA         sixteen
 	MOVL       -128(DX), SI
 	PREFETCHT0 (BX)(SI*4)
 	MOVL       -120(DX), SI
@@ -461,10 +461,10 @@ sixteenNext:
 	PREFETCHT0 (BX)(SI*4)
 	MOVL       -8(DX), SI
 	PREFETCHT0 (BX)(SI*4)
-	TESTQ      CX, CX
-	JEQ        done
 
-eight:
+last:
+	CMPQ         CX, $0x08
+	JA           overEight
 	VMOVQ        CX, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     aimAVX2_key0<>+0(SB), Y1, Y2
@@ -649,6 +649,384 @@ eight:
 	VPSLLQ       $0x20, Y2, Y2
 	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
 	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
+	VPMULUDQ     Y0, Y1, Y0
+	VPSRLQ       $0x20, Y0, Y0
+	VPADDQ       aimAVX2_1<>+0(SB), Y0, Y0
+	VPSLLQ       $0x04, Y0, Y0
+	VPOR         Y2, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPCMPEQQ     32(DX), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VPERMQ       $0xd8, Y0, Y0
+	VMOVDQU      Y0, 32(DX)
+	MOVL         (DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         8(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         16(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         24(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         32(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         40(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         48(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         56(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	VZEROUPPER
+	RET
+
+overEight:
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     aimAVX2_key0<>+0(SB), Y1, Y2
+	VPMASKMOVQ   (AX), Y2, Y2
+	VPCMPGTQ     aimAVX2_key1<>+0(SB), Y1, Y1
+	VPMASKMOVQ   32(AX), Y1, Y1
+	VPUNPCKLQDQ  Y1, Y2, Y3
+	VPUNPCKHQDQ  Y1, Y2, Y1
+	VPOR         Y3, Y1, Y2
+	VMOVDQU      Y2, (DX)
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     aimAVX2_key4<>+0(SB), Y2, Y4
+	VPMASKMOVQ   64(AX), Y4, Y4
+	VPCMPGTQ     aimAVX2_key5<>+0(SB), Y2, Y2
+	VPMASKMOVQ   96(AX), Y2, Y2
+	VPUNPCKLQDQ  Y2, Y4, Y5
+	VPUNPCKHQDQ  Y2, Y4, Y2
+	VPOR         Y5, Y2, Y4
+	VMOVDQU      Y4, 32(DX)
+	VMOVQ        CX, X4
+	VPBROADCASTQ X4, Y4
+	VPCMPGTQ     aimAVX2_key8<>+0(SB), Y4, Y6
+	VPMASKMOVQ   128(AX), Y6, Y6
+	VPCMPGTQ     aimAVX2_key9<>+0(SB), Y4, Y4
+	VPMASKMOVQ   160(AX), Y4, Y4
+	VPUNPCKLQDQ  Y4, Y6, Y7
+	VPUNPCKHQDQ  Y4, Y6, Y4
+	VPOR         Y7, Y4, Y6
+	VMOVDQU      Y6, 64(DX)
+	VMOVQ        CX, X6
+	VPBROADCASTQ X6, Y6
+	VPCMPGTQ     aimAVX2_key12<>+0(SB), Y6, Y8
+	VPMASKMOVQ   192(AX), Y8, Y8
+	VPCMPGTQ     aimAVX2_key13<>+0(SB), Y6, Y6
+	VPMASKMOVQ   224(AX), Y6, Y6
+	VPUNPCKLQDQ  Y6, Y8, Y9
+	VPUNPCKHQDQ  Y6, Y8, Y6
+	VPOR         Y9, Y6, Y8
+	VMOVDQU      Y8, 96(DX)
+	VPSRLQ       $0x20, Y3, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y3, Y10
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y10, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
+	VPADDQ       Y8, Y3, Y3
+	VPSRLQ       $0x20, Y5, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y5, Y10
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y10, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ       Y8, Y5, Y5
+	VPSRLQ       $0x20, Y7, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y7, Y10
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y10, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y7, Y7
+	VPADDQ       Y8, Y7, Y7
+	VPSRLQ       $0x20, Y9, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y8, Y8
+	VPADDQ       Y10, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y8, Y9, Y8
+	VPSHUFD      $0xb1, Y3, Y9
+	VPSRLQ       $0x01, Y9, Y9
+	VPSRLQ       $0x01, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y10, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y3, Y9, Y3
+	VPSHUFD      $0xb1, Y5, Y9
+	VPSRLQ       $0x01, Y9, Y9
+	VPSRLQ       $0x01, Y5, Y5
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y10, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y5, Y9, Y5
+	VPSHUFD      $0xb1, Y7, Y9
+	VPSRLQ       $0x01, Y9, Y9
+	VPSRLQ       $0x01, Y7, Y7
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y7, Y7
+	VPADDQ       Y10, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y7, Y9, Y7
+	VPSHUFD      $0xb1, Y8, Y9
+	VPSRLQ       $0x01, Y9, Y9
+	VPSRLQ       $0x01, Y8, Y8
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y10, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y8, Y9, Y8
+	VPSRLQ       $0x20, Y1, Y9
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y1, Y10
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
+	VPADDQ       Y9, Y1, Y1
+	VPSRLQ       $0x20, Y2, Y9
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y2, Y10
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y2, Y2
+	VPADDQ       Y9, Y2, Y2
+	VPSRLQ       $0x20, Y4, Y9
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y4, Y10
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y4, Y4
+	VPADDQ       Y9, Y4, Y4
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y6, Y10
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y9, Y9
+	VPADDQ       Y10, Y9, Y9
+	VPSLLQ       $0x20, Y9, Y9
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y6, Y6
+	VPADDQ       Y9, Y6, Y6
+	VPXOR        aimAVX2_27d4eb2f165667d5<>+0(SB), Y3, Y3
+	VPSHUFD      $0xb1, Y3, Y9
+	VPSRLQ       $0x05, Y9, Y9
+	VPSRLQ       $0x05, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y10, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y3, Y9, Y3
+	VPXOR        aimAVX2_27d4eb2f165667d5<>+0(SB), Y5, Y5
+	VPSHUFD      $0xb1, Y5, Y9
+	VPSRLQ       $0x05, Y9, Y9
+	VPSRLQ       $0x05, Y5, Y5
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y10, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y5, Y9, Y5
+	VPXOR        aimAVX2_27d4eb2f165667d5<>+0(SB), Y7, Y7
+	VPSHUFD      $0xb1, Y7, Y9
+	VPSRLQ       $0x05, Y9, Y9
+	VPSRLQ       $0x05, Y7, Y7
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y7, Y7
+	VPADDQ       Y10, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y7, Y9, Y7
+	VPXOR        aimAVX2_27d4eb2f165667d5<>+0(SB), Y8, Y8
+	VPSHUFD      $0xb1, Y8, Y9
+	VPSRLQ       $0x05, Y9, Y9
+	VPSRLQ       $0x05, Y8, Y8
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y8, Y8
+	VPADDQ       Y10, Y8, Y8
+	VPSLLQ       $0x20, Y8, Y8
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y8, Y9, Y8
+	VPSHUFD      $0xb1, Y1, Y9
+	VPSRLQ       $0x01, Y9, Y9
+	VPSRLQ       $0x01, Y1, Y1
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y10, Y1, Y1
+	VPSLLQ       $0x20, Y1, Y1
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y1, Y9, Y1
+	VPSHUFD      $0xb1, Y2, Y9
+	VPSRLQ       $0x01, Y9, Y9
+	VPSRLQ       $0x01, Y2, Y2
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ       Y10, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y2, Y9, Y2
+	VPSHUFD      $0xb1, Y4, Y9
+	VPSRLQ       $0x01, Y9, Y9
+	VPSRLQ       $0x01, Y4, Y4
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
+	VPADDQ       Y10, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y4, Y9, Y4
+	VPSHUFD      $0xb1, Y6, Y9
+	VPSRLQ       $0x01, Y9, Y9
+	VPSRLQ       $0x01, Y6, Y6
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y9, Y10
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y6, Y6
+	VPADDQ       Y10, Y6, Y6
+	VPSLLQ       $0x20, Y6, Y6
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y9, Y9
+	VPADDQ       Y6, Y9, Y6
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y3, Y3
+	VPXOR        Y1, Y3, Y1
+	VPSHUFD      $0xb1, Y1, Y3
+	VPSRLQ       $0x05, Y3, Y3
+	VPSRLQ       $0x05, Y1, Y1
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y3, Y9
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y1, Y1
+	VPADDQ       Y9, Y1, Y1
+	VPSLLQ       $0x20, Y1, Y1
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y1, Y3, Y1
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y5, Y3
+	VPXOR        Y2, Y3, Y2
+	VPSHUFD      $0xb1, Y2, Y3
+	VPSRLQ       $0x05, Y3, Y3
+	VPSRLQ       $0x05, Y2, Y2
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y3, Y5
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y2, Y2
+	VPADDQ       Y5, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y2, Y3, Y2
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y7, Y3
+	VPXOR        Y4, Y3, Y3
+	VPSHUFD      $0xb1, Y3, Y4
+	VPSRLQ       $0x05, Y4, Y4
+	VPSRLQ       $0x05, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y4, Y5
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y3, Y3
+	VPADDQ       Y5, Y3, Y3
+	VPSLLQ       $0x20, Y3, Y3
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
+	VPADDQ       Y3, Y4, Y3
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y8, Y4
+	VPXOR        Y6, Y4, Y4
+	VPSHUFD      $0xb1, Y4, Y5
+	VPSRLQ       $0x05, Y5, Y5
+	VPSRLQ       $0x05, Y4, Y4
+	VPMULUDQ     aimAVX2_9e3779b1<>+0(SB), Y5, Y6
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y4, Y4
+	VPADDQ       Y6, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VPMULUDQ     aimAVX2_9e3779b185ebca87<>+0(SB), Y5, Y5
+	VPADDQ       Y4, Y5, Y4
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y1, Y1
+	VPSRLQ       $0x21, Y1, Y5
+	VPXOR        Y5, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y1, Y6
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y1, Y1
+	VPADDQ       Y5, Y1, Y1
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y2, Y2
+	VPSRLQ       $0x21, Y2, Y5
+	VPXOR        Y5, Y2, Y2
+	VPSRLQ       $0x20, Y2, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y2, Y6
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y2, Y2
+	VPADDQ       Y5, Y2, Y2
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y3, Y3
+	VPSRLQ       $0x21, Y3, Y5
+	VPXOR        Y5, Y3, Y3
+	VPSRLQ       $0x20, Y3, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y3, Y6
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y3, Y3
+	VPADDQ       Y5, Y3, Y3
+	VPADDQ       aimAVX2_85ebca77c2b2ae63<>+0(SB), Y4, Y4
+	VPSRLQ       $0x21, Y4, Y5
+	VPXOR        Y5, Y4, Y4
+	VPSRLQ       $0x20, Y4, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d<>+0(SB), Y4, Y6
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y5, Y5
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_c2b2ae3d27d4eb4f<>+0(SB), Y4, Y4
+	VPADDQ       Y5, Y4, Y4
+	VPSRLQ       $0x1d, Y1, Y5
+	VPXOR        Y5, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y5
+	VPMULUDQ     aimAVX2_165667b1<>+0(SB), Y1, Y6
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y5, Y5
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y1, Y1
+	VPADDQ       Y5, Y1, Y1
+	VPSRLQ       $0x1d, Y2, Y5
+	VPXOR        Y5, Y2, Y2
+	VPSRLQ       $0x20, Y2, Y5
+	VPMULUDQ     aimAVX2_165667b1<>+0(SB), Y2, Y6
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y5, Y5
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y2, Y2
+	VPADDQ       Y5, Y2, Y2
+	VPSRLQ       $0x1d, Y3, Y5
+	VPXOR        Y5, Y3, Y3
+	VPSRLQ       $0x20, Y3, Y5
+	VPMULUDQ     aimAVX2_165667b1<>+0(SB), Y3, Y6
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y5, Y5
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y3, Y3
+	VPADDQ       Y5, Y3, Y3
+	VPSRLQ       $0x1d, Y4, Y5
+	VPXOR        Y5, Y4, Y4
+	VPSRLQ       $0x20, Y4, Y5
+	VPMULUDQ     aimAVX2_165667b1<>+0(SB), Y4, Y6
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y5, Y5
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y5, Y5
+	VPMULUDQ     aimAVX2_165667b19e3779f9<>+0(SB), Y4, Y4
+	VPADDQ       Y5, Y4, Y4
+	VPSRLQ       $0x20, Y1, Y5
+	VPXOR        Y5, Y1, Y1
+	VPSLLQ       $0x20, Y1, Y1
+	VPAND        aimAVX2_ff00000000<>+0(SB), Y1, Y1
+	VPMAXUB      aimAVX2_100000000<>+0(SB), Y1, Y1
+	VPMULUDQ     Y0, Y5, Y5
+	VPSRLQ       $0x20, Y5, Y5
+	VPADDQ       aimAVX2_1<>+0(SB), Y5, Y5
+	VPSLLQ       $0x04, Y5, Y5
+	VPOR         Y1, Y5, Y1
+	VPXOR        Y5, Y5, Y5
+	VPCMPEQQ     (DX), Y5, Y5
+	VPANDN       Y1, Y5, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVDQU      Y1, (DX)
+	VPSRLQ       $0x20, Y2, Y1
+	VPXOR        Y1, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
+	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
 	VPMULUDQ     Y0, Y1, Y1
 	VPSRLQ       $0x20, Y1, Y1
 	VPADDQ       aimAVX2_1<>+0(SB), Y1, Y1
@@ -659,48 +1037,68 @@ eight:
 	VPANDN       Y1, Y2, Y1
 	VPERMQ       $0xd8, Y1, Y1
 	VMOVDQU      Y1, 32(DX)
-	CMPQ         DX, probes+16(FP)
-	JEQ          eightNext
-	MOVL         -64(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -56(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -48(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -40(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -32(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -24(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -16(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -8(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-
-eightNext:
-	SUBQ       $-64, DX
-	SUBQ       $-128, AX
-	SUBQ       $0x08, CX
-	JG         eight
-	MOVL       -64(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -56(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -48(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -40(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -32(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -24(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -16(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -8(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-
-done:
+	VPSRLQ       $0x20, Y3, Y1
+	VPXOR        Y1, Y3, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
+	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
+	VPMULUDQ     Y0, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y1
+	VPADDQ       aimAVX2_1<>+0(SB), Y1, Y1
+	VPSLLQ       $0x04, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPCMPEQQ     64(DX), Y2, Y2
+	VPANDN       Y1, Y2, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVDQU      Y1, 64(DX)
+	VPSRLQ       $0x20, Y4, Y1
+	VPXOR        Y1, Y4, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
+	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
+	VPMULUDQ     Y0, Y1, Y0
+	VPSRLQ       $0x20, Y0, Y0
+	VPADDQ       aimAVX2_1<>+0(SB), Y0, Y0
+	VPSLLQ       $0x04, Y0, Y0
+	VPOR         Y2, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPCMPEQQ     96(DX), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VPERMQ       $0xd8, Y0, Y0
+	VMOVDQU      Y0, 96(DX)
+	MOVL         (DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         8(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         16(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         24(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         32(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         40(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         48(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         56(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         64(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         72(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         80(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         88(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         96(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         104(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         112(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         120(DX), AX
+	PREFETCHT0   (BX)(AX*4)
 	VZEROUPPER
 	RET
 
@@ -794,6 +1192,30 @@ DATA aimAVX2_key5<>+16(SB)/8, $0x0000000000000007
 DATA aimAVX2_key5<>+24(SB)/8, $0x0000000000000007
 GLOBL aimAVX2_key5<>(SB), RODATA|NOPTR, $32
 
+DATA aimAVX2_key8<>+0(SB)/8, $0x0000000000000008
+DATA aimAVX2_key8<>+8(SB)/8, $0x0000000000000008
+DATA aimAVX2_key8<>+16(SB)/8, $0x0000000000000009
+DATA aimAVX2_key8<>+24(SB)/8, $0x0000000000000009
+GLOBL aimAVX2_key8<>(SB), RODATA|NOPTR, $32
+
+DATA aimAVX2_key9<>+0(SB)/8, $0x000000000000000a
+DATA aimAVX2_key9<>+8(SB)/8, $0x000000000000000a
+DATA aimAVX2_key9<>+16(SB)/8, $0x000000000000000b
+DATA aimAVX2_key9<>+24(SB)/8, $0x000000000000000b
+GLOBL aimAVX2_key9<>(SB), RODATA|NOPTR, $32
+
+DATA aimAVX2_key12<>+0(SB)/8, $0x000000000000000c
+DATA aimAVX2_key12<>+8(SB)/8, $0x000000000000000c
+DATA aimAVX2_key12<>+16(SB)/8, $0x000000000000000d
+DATA aimAVX2_key12<>+24(SB)/8, $0x000000000000000d
+GLOBL aimAVX2_key12<>(SB), RODATA|NOPTR, $32
+
+DATA aimAVX2_key13<>+0(SB)/8, $0x000000000000000e
+DATA aimAVX2_key13<>+8(SB)/8, $0x000000000000000e
+DATA aimAVX2_key13<>+16(SB)/8, $0x000000000000000f
+DATA aimAVX2_key13<>+24(SB)/8, $0x000000000000000f
+GLOBL aimAVX2_key13<>(SB), RODATA|NOPTR, $32
+
 // func aimAVX512(keys *uint32, n int, probes *uint64, table *uint32, homes int)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F, MMX+
 TEXT ·aimAVX512(SB), NOSPLIT, $0-40
@@ -803,7 +1225,7 @@ TEXT ·aimAVX512(SB), NOSPLIT, $0-40
 	MOVQ         table+24(FP), BX
 	VPBROADCASTQ homes+32(FP), Z0
 	CMPQ         CX, $0x10
-	JB           eight
+	JBE          last
 
 sixteen:
 	VMOVDQU64   (AX), Z1
@@ -887,7 +1309,7 @@ sixteen:
 	VMOVDQA64.Z Z1, K1, Z1
 	VMOVDQU64   Z1, 64(DX)
 	CMPQ        DX, probes+16(FP)
-	JEQ         sixteenNext
+	JEQ         next
 	MOVL        -128(DX), SI
 	PREFETCHT1  (BX)(SI*4)
 	MOVL        -120(DX), SI
@@ -921,12 +1343,12 @@ sixteen:
 	MOVL        -8(DX), SI
 	PREFETCHT1  (BX)(SI*4)
 
-sixteenNext:
+next:
 	SUBQ       $-128, DX
 	SUBQ       $-256, AX
 	SUBQ       $0x10, CX
 	CMPQ       CX, $0x10
-	JAE        sixteen
+	JA         sixteen
 	MOVL       -128(DX), SI
 	PREFETCHT0 (BX)(SI*4)
 	MOVL       -120(DX), SI
@@ -959,10 +1381,10 @@ sixteenNext:
 	PREFETCHT0 (BX)(SI*4)
 	MOVL       -8(DX), SI
 	PREFETCHT0 (BX)(SI*4)
-	TESTQ      CX, CX
-	JEQ        done
 
-eight:
+last:
+	CMPQ         CX, $0x08
+	JA           overEight
 	VPBROADCASTQ CX, Z1
 	VPCMPGTQ     aimAVX512_key0<>+0(SB), Z1, K1
 	VMOVDQU64.Z  (AX), K1, Z2
@@ -998,56 +1420,152 @@ eight:
 	VPSLLQ       $0x20, Z2, Z2
 	VPANDQ       aimAVX512_ff00000000<>+0(SB), Z2, Z2
 	VPMAXUB      aimAVX512_100000000<>+0(SB), Z2, Z2
-	VPMULUDQ     Z0, Z3, Z3
-	VPSRLQ       $0x20, Z3, Z3
-	VPADDQ       aimAVX512_1<>+0(SB), Z3, Z3
-	VPSLLQ       $0x04, Z3, Z3
-	VPORQ        Z2, Z3, Z2
+	VPMULUDQ     Z0, Z3, Z0
+	VPSRLQ       $0x20, Z0, Z0
+	VPADDQ       aimAVX512_1<>+0(SB), Z0, Z0
+	VPSLLQ       $0x04, Z0, Z0
+	VPORQ        Z2, Z0, Z0
 	VPTESTMQ     Z1, Z1, K1
-	VMOVDQA64.Z  Z2, K1, Z2
-	VMOVDQU64    Z2, (DX)
-	CMPQ         DX, probes+16(FP)
-	JEQ          eightNext
-	MOVL         -64(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -56(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -48(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -40(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -32(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -24(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -16(DX), SI
-	PREFETCHT1   (BX)(SI*4)
-	MOVL         -8(DX), SI
-	PREFETCHT1   (BX)(SI*4)
+	VMOVDQA64.Z  Z0, K1, Z0
+	VMOVDQU64    Z0, (DX)
+	MOVL         (DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         8(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         16(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         24(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         32(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         40(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         48(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         56(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	VZEROUPPER
+	RET
 
-eightNext:
-	SUBQ       $-64, DX
-	SUBQ       $-128, AX
-	SUBQ       $0x08, CX
-	JG         eight
-	MOVL       -64(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -56(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -48(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -40(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -32(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -24(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -16(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-	MOVL       -8(DX), AX
-	PREFETCHT0 (BX)(AX*4)
-
-done:
+overEight:
+	VPBROADCASTQ CX, Z1
+	VPCMPGTQ     aimAVX512_key0<>+0(SB), Z1, K1
+	VMOVDQU64.Z  (AX), K1, Z2
+	VPCMPGTQ     aimAVX512_key1<>+0(SB), Z1, K1
+	VMOVDQU64.Z  64(AX), K1, Z1
+	VMOVDQU64    aimAVX512_even<>+0(SB), Z3
+	VPERMI2Q     Z1, Z2, Z3
+	VMOVDQU64    aimAVX512_odd<>+0(SB), Z4
+	VPERMI2Q     Z1, Z2, Z4
+	VPORQ        Z3, Z4, Z1
+	VPBROADCASTQ CX, Z2
+	VPCMPGTQ     aimAVX512_key8<>+0(SB), Z2, K1
+	VMOVDQU64.Z  128(AX), K1, Z5
+	VPCMPGTQ     aimAVX512_key9<>+0(SB), Z2, K1
+	VMOVDQU64.Z  192(AX), K1, Z2
+	VMOVDQU64    aimAVX512_even<>+0(SB), Z6
+	VPERMI2Q     Z2, Z5, Z6
+	VMOVDQU64    aimAVX512_odd<>+0(SB), Z7
+	VPERMI2Q     Z2, Z5, Z7
+	VPORQ        Z6, Z7, Z2
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z3, Z3
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z6, Z6
+	VPROLQ       $0x1f, Z3, Z3
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z3, Z3
+	VPROLQ       $0x1f, Z6, Z5
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z5, Z5
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z4
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z7, Z7
+	VPXORQ       aimAVX512_27d4eb2f165667d5<>+0(SB), Z3, Z3
+	VPROLQ       $0x1b, Z3, Z3
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z3, Z3
+	VPXORQ       aimAVX512_27d4eb2f165667d5<>+0(SB), Z5, Z5
+	VPROLQ       $0x1b, Z5, Z5
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z5, Z5
+	VPROLQ       $0x1f, Z4, Z4
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z4, Z4
+	VPROLQ       $0x1f, Z7, Z6
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z6, Z6
+	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z3, Z3
+	VPXORQ       Z4, Z3, Z3
+	VPROLQ       $0x1b, Z3, Z3
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z3, Z3
+	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z5, Z4
+	VPXORQ       Z6, Z4, Z4
+	VPROLQ       $0x1b, Z4, Z4
+	VPMULLQ      aimAVX512_9e3779b185ebca87<>+0(SB), Z4, Z4
+	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z3, Z3
+	VPSRLQ       $0x21, Z3, Z5
+	VPXORQ       Z5, Z3, Z3
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z3, Z3
+	VPADDQ       aimAVX512_85ebca77c2b2ae63<>+0(SB), Z4, Z4
+	VPSRLQ       $0x21, Z4, Z5
+	VPXORQ       Z5, Z4, Z4
+	VPMULLQ      aimAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z4, Z4
+	VPSRLQ       $0x1d, Z3, Z5
+	VPXORQ       Z5, Z3, Z3
+	VPMULLQ      aimAVX512_165667b19e3779f9<>+0(SB), Z3, Z3
+	VPSRLQ       $0x1d, Z4, Z5
+	VPXORQ       Z5, Z4, Z4
+	VPMULLQ      aimAVX512_165667b19e3779f9<>+0(SB), Z4, Z4
+	VPSRLQ       $0x20, Z3, Z5
+	VPXORQ       Z5, Z3, Z3
+	VPSLLQ       $0x20, Z3, Z3
+	VPANDQ       aimAVX512_ff00000000<>+0(SB), Z3, Z3
+	VPMAXUB      aimAVX512_100000000<>+0(SB), Z3, Z3
+	VPMULUDQ     Z0, Z5, Z5
+	VPSRLQ       $0x20, Z5, Z5
+	VPADDQ       aimAVX512_1<>+0(SB), Z5, Z5
+	VPSLLQ       $0x04, Z5, Z5
+	VPORQ        Z3, Z5, Z3
+	VPTESTMQ     Z1, Z1, K1
+	VMOVDQA64.Z  Z3, K1, Z3
+	VMOVDQU64    Z3, (DX)
+	VPSRLQ       $0x20, Z4, Z1
+	VPXORQ       Z1, Z4, Z3
+	VPSLLQ       $0x20, Z3, Z3
+	VPANDQ       aimAVX512_ff00000000<>+0(SB), Z3, Z3
+	VPMAXUB      aimAVX512_100000000<>+0(SB), Z3, Z3
+	VPMULUDQ     Z0, Z1, Z0
+	VPSRLQ       $0x20, Z0, Z0
+	VPADDQ       aimAVX512_1<>+0(SB), Z0, Z0
+	VPSLLQ       $0x04, Z0, Z0
+	VPORQ        Z3, Z0, Z0
+	VPTESTMQ     Z2, Z2, K1
+	VMOVDQA64.Z  Z0, K1, Z0
+	VMOVDQU64    Z0, 64(DX)
+	MOVL         (DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         8(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         16(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         24(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         32(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         40(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         48(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         56(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         64(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         72(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         80(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         88(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         96(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         104(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         112(DX), AX
+	PREFETCHT0   (BX)(AX*4)
+	MOVL         120(DX), AX
+	PREFETCHT0   (BX)(AX*4)
 	VZEROUPPER
 	RET
 
@@ -1170,6 +1688,26 @@ DATA aimAVX512_key1<>+40(SB)/8, $0x0000000000000006
 DATA aimAVX512_key1<>+48(SB)/8, $0x0000000000000007
 DATA aimAVX512_key1<>+56(SB)/8, $0x0000000000000007
 GLOBL aimAVX512_key1<>(SB), RODATA|NOPTR, $64
+
+DATA aimAVX512_key8<>+0(SB)/8, $0x0000000000000008
+DATA aimAVX512_key8<>+8(SB)/8, $0x0000000000000008
+DATA aimAVX512_key8<>+16(SB)/8, $0x0000000000000009
+DATA aimAVX512_key8<>+24(SB)/8, $0x0000000000000009
+DATA aimAVX512_key8<>+32(SB)/8, $0x000000000000000a
+DATA aimAVX512_key8<>+40(SB)/8, $0x000000000000000a
+DATA aimAVX512_key8<>+48(SB)/8, $0x000000000000000b
+DATA aimAVX512_key8<>+56(SB)/8, $0x000000000000000b
+GLOBL aimAVX512_key8<>(SB), RODATA|NOPTR, $64
+
+DATA aimAVX512_key9<>+0(SB)/8, $0x000000000000000c
+DATA aimAVX512_key9<>+8(SB)/8, $0x000000000000000c
+DATA aimAVX512_key9<>+16(SB)/8, $0x000000000000000d
+DATA aimAVX512_key9<>+24(SB)/8, $0x000000000000000d
+DATA aimAVX512_key9<>+32(SB)/8, $0x000000000000000e
+DATA aimAVX512_key9<>+40(SB)/8, $0x000000000000000e
+DATA aimAVX512_key9<>+48(SB)/8, $0x000000000000000f
+DATA aimAVX512_key9<>+56(SB)/8, $0x000000000000000f
+GLOBL aimAVX512_key9<>(SB), RODATA|NOPTR, $64
 
 // func hashLeavesAVX2(leaves *byte, size int, hashes *uint64)
 // Requires: AVX, AVX2

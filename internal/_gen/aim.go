@@ -22,38 +22,45 @@ func aim(v vectors, name string) {
 		"hashes n keys to the start of their rows, and prefetches those. It writes eight probes at a time.")
 	a := aimer{constants{v, name, map[string]Mem{}}, param(c, "keys"), param(c, "n"), param(c, "probes"), param(c, "table"), v.broadcast("homes")}
 	c.CMPQ(a.n, U8(16))
-	c.JB(LabelRef("eight"))
-	a.turn("sixteen", 16, a.loadWhole)
-	c.CMPQ(a.n, U8(16))
-	c.JAE(LabelRef("sixteen"))
-	a.fetchBehind(c.PREFETCHT0, 16)
-	c.TESTQ(a.n, a.n)
-	c.JEQ(LabelRef("done"))
-	a.turn("eight", 8, a.loadMasked)
-	c.JG(LabelRef("eight"))
-	a.fetchBehind(c.PREFETCHT0, 8)
-	c.Label("done")
-	c.VZEROUPPER()
-	c.RET()
+	c.JBE(LabelRef("last"))
+	a.loop()
+	c.Label("last")
+	c.CMPQ(a.n, U8(8))
+	c.JA(LabelRef("overEight"))
+	a.finish(8)
+	c.Label("overEight")
+	a.finish(16)
 }
 
-// turn is the body of a loop that takes some keys off n.
-func (a aimer) turn(label string, keys int, load loader) {
-	a.Label(label)
-	a.hash(keys, load)
+// loop takes sixteen keys at a time off n, until no more than sixteen are left.
+func (a aimer) loop() {
+	a.Label("sixteen")
+	a.hash(16, a.loadWhole)
 	// The prefetches are a turn behind, so that they need not wait for the hashes.
 	a.CMPQ(a.probes, NewParamAddr("probes", 16))
-	a.JEQ(LabelRef(label + "Next"))
-	a.fetchBehind(a.PREFETCHT1, keys)
-	a.Label(label + "Next")
-	a.SUBQ(I32(-8*keys), a.probes)
-	a.SUBQ(I32(-16*keys), a.keys)
-	a.SUBQ(U8(keys), a.n)
+	a.JEQ(LabelRef("next"))
+	a.fetch(a.PREFETCHT1, -16, 0)
+	a.Label("next")
+	a.SUBQ(I32(-8*16), a.probes)
+	a.SUBQ(I32(-16*16), a.keys)
+	a.SUBQ(U8(16), a.n)
+	a.CMPQ(a.n, U8(16))
+	a.JA(LabelRef("sixteen"))
+	a.fetch(a.PREFETCHT0, -16, 0)
 }
 
-func (a aimer) fetchBehind(fetch hint, probes int) {
-	for i := range probes {
-		fetchRow(a.Context, fetch, Mem{Base: a.probes, Disp: 8 * (i - probes)}, a.table)
+// finish takes the last keys, of which there are at most so many, and returns.
+func (a aimer) finish(keys int) {
+	a.hash(keys, a.loadMasked)
+	a.fetch(a.PREFETCHT0, 0, keys)
+	a.VZEROUPPER()
+	a.RET()
+}
+
+// fetch prefetches the rows of a range of probes, counted from the turn's first.
+func (a aimer) fetch(how hint, from, to int) {
+	for i := from; i < to; i++ {
+		fetchRow(a.Context, how, Mem{Base: a.probes, Disp: 8 * i}, a.table)
 	}
 }
 
