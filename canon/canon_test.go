@@ -65,10 +65,10 @@ func TestTheHashOfAQuadIsTheLibrarysXXH64(t *testing.T) {
 }
 
 func TestTheHashOfALeafIsTheLibrarysXXH64(t *testing.T) {
-	data := asBytes(randomQuads(rand.New(rand.NewPCG(1, 2)), 2000, 1<<32-1)...)
+	data := asBytes(randomQuads(rand.New(rand.NewPCG(1, 2)), 3000, 1<<32-1)...)
 	atEachLevel(func(name string) {
 		for _, size := range []int{1, 16, 32, 64, 128, 384, 1024} {
-			for n := range 26 {
+			for n := range 42 {
 				hashes := make([]uint64, n)
 				hashLeaves(data[:n*size:n*size], size, hashes)
 				for i, got := range hashes {

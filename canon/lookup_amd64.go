@@ -14,15 +14,20 @@ func aimAVX2(keys *uint32, n int, probes *uint64, table *uint32, homes int)
 //go:noescape
 func aimAVX512(keys *uint32, n int, probes *uint64, table *uint32, homes int)
 
-// hashLeavesAVX2 hashes eight leaves, whose size is a multiple of 32.
+// hashLeavesAVX2 hashes 8 leaves, whose size is a multiple of 32.
 //
 //go:noescape
 func hashLeavesAVX2(leaves *byte, size int, hashes *uint64)
 
-// hashLeavesAVX512 hashes eight leaves, whose size is a multiple of 32.
+// hashLeavesAVX512 hashes 8 leaves, whose size is a multiple of 32.
 //
 //go:noescape
 func hashLeavesAVX512(leaves *byte, size int, hashes *uint64)
+
+// hashMoreLeavesAVX512 hashes 16 leaves, whose size is a multiple of 32.
+//
+//go:noescape
+func hashMoreLeavesAVX512(leaves *byte, size int, hashes *uint64)
 
 // fetchAVX2 prefetches the rows of n probes.
 //

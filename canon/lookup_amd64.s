@@ -2413,6 +2413,280 @@ DATA hashLeavesAVX512_165667b19e3779f9<>+48(SB)/8, $0x165667b19e3779f9
 DATA hashLeavesAVX512_165667b19e3779f9<>+56(SB)/8, $0x165667b19e3779f9
 GLOBL hashLeavesAVX512_165667b19e3779f9<>(SB), RODATA|NOPTR, $64
 
+// func hashMoreLeavesAVX512(leaves *byte, size int, hashes *uint64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·hashMoreLeavesAVX512(SB), NOSPLIT, $0-24
+	MOVQ      leaves+0(FP), AX
+	MOVQ      size+8(FP), CX
+	MOVQ      hashes+16(FP), DX
+	VMOVDQU64 hashMoreLeavesAVX512_seeds<>+0(SB), Z0
+	VMOVDQU64 hashMoreLeavesAVX512_seeds<>+0(SB), Z1
+	VMOVDQU64 hashMoreLeavesAVX512_seeds<>+0(SB), Z2
+	VMOVDQU64 hashMoreLeavesAVX512_seeds<>+0(SB), Z3
+	VMOVDQU64 hashMoreLeavesAVX512_seeds<>+0(SB), Z4
+	VMOVDQU64 hashMoreLeavesAVX512_seeds<>+0(SB), Z5
+	VMOVDQU64 hashMoreLeavesAVX512_seeds<>+0(SB), Z6
+	VMOVDQU64 hashMoreLeavesAVX512_seeds<>+0(SB), Z7
+	LEAQ      (AX)(CX*1), BX
+
+stripe:
+	MOVQ         AX, SI
+	VMOVDQU      (SI), Y8
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z8, Z8
+	LEAQ         (SI)(CX*2), SI
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z8, Z8
+	VPADDQ       Z0, Z8, Z0
+	VMOVDQU      (SI), Y9
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z9, Z9
+	LEAQ         (SI)(CX*2), SI
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z9, Z9
+	VPADDQ       Z1, Z9, Z1
+	VMOVDQU      (SI), Y10
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z10, Z10
+	LEAQ         (SI)(CX*2), SI
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z10, Z10
+	VPADDQ       Z2, Z10, Z2
+	VMOVDQU      (SI), Y11
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z11, Z11
+	LEAQ         (SI)(CX*2), SI
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z11, Z11
+	VPADDQ       Z3, Z11, Z3
+	VMOVDQU      (SI), Y12
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z12, Z12
+	LEAQ         (SI)(CX*2), SI
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z12, Z12
+	VPADDQ       Z4, Z12, Z4
+	VMOVDQU      (SI), Y13
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z13, Z13
+	LEAQ         (SI)(CX*2), SI
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z13, Z13
+	VPADDQ       Z5, Z13, Z5
+	VMOVDQU      (SI), Y14
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z14, Z14
+	LEAQ         (SI)(CX*2), SI
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z14, Z14
+	VPADDQ       Z6, Z14, Z6
+	VMOVDQU      (SI), Y15
+	VINSERTI64X4 $0x01, (SI)(CX*1), Z15, Z15
+	LEAQ         (SI)(CX*2), SI
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z15, Z15
+	VPADDQ       Z7, Z15, Z7
+	VPROLQ       $0x1f, Z0, Z0
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z0
+	VMOVDQU64    Z0, Z0
+	VPROLQ       $0x1f, Z1, Z1
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z1
+	VMOVDQU64    Z1, Z1
+	VPROLQ       $0x1f, Z2, Z2
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z2, Z2
+	VMOVDQU64    Z2, Z2
+	VPROLQ       $0x1f, Z3, Z3
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z3, Z3
+	VMOVDQU64    Z3, Z3
+	VPROLQ       $0x1f, Z4, Z4
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z4, Z4
+	VMOVDQU64    Z4, Z4
+	VPROLQ       $0x1f, Z5, Z5
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z5, Z5
+	VMOVDQU64    Z5, Z5
+	VPROLQ       $0x1f, Z6, Z6
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z6, Z6
+	VMOVDQU64    Z6, Z6
+	VPROLQ       $0x1f, Z7, Z7
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z7, Z7
+	VMOVDQU64    Z7, Z7
+	ADDQ         $0x20, AX
+	CMPQ         AX, BX
+	JB           stripe
+	VMOVDQU64    hashMoreLeavesAVX512_even<>+0(SB), Z8
+	VPERMI2Q     Z1, Z0, Z8
+	VMOVDQU64    hashMoreLeavesAVX512_even<>+0(SB), Z9
+	VPERMI2Q     Z3, Z2, Z9
+	VMOVDQU64    hashMoreLeavesAVX512_odd<>+0(SB), Z10
+	VPERMI2Q     Z1, Z0, Z10
+	VMOVDQU64    hashMoreLeavesAVX512_odd<>+0(SB), Z0
+	VPERMI2Q     Z3, Z2, Z0
+	VMOVDQU64    hashMoreLeavesAVX512_even<>+0(SB), Z1
+	VPERMI2Q     Z9, Z8, Z1
+	VMOVDQU64    hashMoreLeavesAVX512_even<>+0(SB), Z2
+	VPERMI2Q     Z0, Z10, Z2
+	VMOVDQU64    hashMoreLeavesAVX512_odd<>+0(SB), Z3
+	VPERMI2Q     Z9, Z8, Z3
+	VMOVDQU64    hashMoreLeavesAVX512_odd<>+0(SB), Z8
+	VPERMI2Q     Z0, Z10, Z8
+	VPROLQ       $0x01, Z1, Z0
+	VPROLQ       $0x07, Z2, Z9
+	VPADDQ       Z0, Z9, Z0
+	VPROLQ       $0x0c, Z3, Z9
+	VPROLQ       $0x12, Z8, Z10
+	VPADDQ       Z9, Z10, Z9
+	VPADDQ       Z0, Z9, Z0
+	VMOVDQU64    hashMoreLeavesAVX512_even<>+0(SB), Z9
+	VPERMI2Q     Z5, Z4, Z9
+	VMOVDQU64    hashMoreLeavesAVX512_even<>+0(SB), Z10
+	VPERMI2Q     Z7, Z6, Z10
+	VMOVDQU64    hashMoreLeavesAVX512_odd<>+0(SB), Z11
+	VPERMI2Q     Z5, Z4, Z11
+	VMOVDQU64    hashMoreLeavesAVX512_odd<>+0(SB), Z4
+	VPERMI2Q     Z7, Z6, Z4
+	VMOVDQU64    hashMoreLeavesAVX512_even<>+0(SB), Z5
+	VPERMI2Q     Z10, Z9, Z5
+	VMOVDQU64    hashMoreLeavesAVX512_even<>+0(SB), Z6
+	VPERMI2Q     Z4, Z11, Z6
+	VMOVDQU64    hashMoreLeavesAVX512_odd<>+0(SB), Z7
+	VPERMI2Q     Z10, Z9, Z7
+	VMOVDQU64    hashMoreLeavesAVX512_odd<>+0(SB), Z9
+	VPERMI2Q     Z4, Z11, Z9
+	VPROLQ       $0x01, Z5, Z4
+	VPROLQ       $0x07, Z6, Z10
+	VPADDQ       Z4, Z10, Z4
+	VPROLQ       $0x0c, Z7, Z10
+	VPROLQ       $0x12, Z9, Z11
+	VPADDQ       Z10, Z11, Z10
+	VPADDQ       Z4, Z10, Z4
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z1, Z1
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z5, Z5
+	VPROLQ       $0x1f, Z1, Z1
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z1
+	VPROLQ       $0x1f, Z5, Z5
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z5, Z5
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z2, Z2
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z6, Z6
+	VPROLQ       $0x1f, Z2, Z2
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z2, Z2
+	VPROLQ       $0x1f, Z6, Z6
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z6, Z6
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z3, Z3
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z7, Z7
+	VPROLQ       $0x1f, Z3, Z3
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z3, Z3
+	VPROLQ       $0x1f, Z7, Z7
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z7, Z7
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z8, Z8
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z9, Z9
+	VPROLQ       $0x1f, Z8, Z8
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z8, Z8
+	VPROLQ       $0x1f, Z9, Z9
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z9, Z9
+	VPXORQ       Z1, Z0, Z0
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z0
+	VPADDQ       hashMoreLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z0, Z0
+	VPXORQ       Z5, Z4, Z1
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z1
+	VPADDQ       hashMoreLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z1, Z1
+	VPXORQ       Z2, Z0, Z0
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z0
+	VPADDQ       hashMoreLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z0, Z0
+	VPXORQ       Z6, Z1, Z1
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z1
+	VPADDQ       hashMoreLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z1, Z1
+	VPXORQ       Z3, Z0, Z0
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z0
+	VPADDQ       hashMoreLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z0, Z0
+	VPXORQ       Z7, Z1, Z1
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z1
+	VPADDQ       hashMoreLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z1, Z1
+	VPXORQ       Z8, Z0, Z0
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z0, Z0
+	VPADDQ       hashMoreLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z0, Z0
+	VPXORQ       Z9, Z1, Z1
+	VPMULLQ      hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB), Z1, Z1
+	VPADDQ       hashMoreLeavesAVX512_85ebca77c2b2ae63<>+0(SB), Z1, Z1
+	VPBROADCASTQ size+8(FP), Z2
+	VPADDQ       Z2, Z0, Z0
+	VPSRLQ       $0x21, Z0, Z2
+	VPXORQ       Z2, Z0, Z0
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z0, Z0
+	VPBROADCASTQ size+8(FP), Z2
+	VPADDQ       Z2, Z1, Z1
+	VPSRLQ       $0x21, Z1, Z2
+	VPXORQ       Z2, Z1, Z1
+	VPMULLQ      hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB), Z1, Z1
+	VPSRLQ       $0x1d, Z0, Z2
+	VPXORQ       Z2, Z0, Z0
+	VPMULLQ      hashMoreLeavesAVX512_165667b19e3779f9<>+0(SB), Z0, Z0
+	VPSRLQ       $0x1d, Z1, Z2
+	VPXORQ       Z2, Z1, Z1
+	VPMULLQ      hashMoreLeavesAVX512_165667b19e3779f9<>+0(SB), Z1, Z1
+	VPSRLQ       $0x20, Z0, Z2
+	VPXORQ       Z2, Z0, Z0
+	VMOVDQU64    Z0, (DX)
+	VPSRLQ       $0x20, Z1, Z0
+	VPXORQ       Z0, Z1, Z0
+	VMOVDQU64    Z0, 64(DX)
+	VZEROUPPER
+	RET
+
+DATA hashMoreLeavesAVX512_seeds<>+0(SB)/8, $0x60ea27eeadc0b5d6
+DATA hashMoreLeavesAVX512_seeds<>+8(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashMoreLeavesAVX512_seeds<>+16(SB)/8, $0x0000000000000000
+DATA hashMoreLeavesAVX512_seeds<>+24(SB)/8, $0x61c8864e7a143579
+DATA hashMoreLeavesAVX512_seeds<>+32(SB)/8, $0x60ea27eeadc0b5d6
+DATA hashMoreLeavesAVX512_seeds<>+40(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashMoreLeavesAVX512_seeds<>+48(SB)/8, $0x0000000000000000
+DATA hashMoreLeavesAVX512_seeds<>+56(SB)/8, $0x61c8864e7a143579
+GLOBL hashMoreLeavesAVX512_seeds<>(SB), RODATA|NOPTR, $64
+
+DATA hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+0(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+8(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+16(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+24(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+32(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+40(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+48(SB)/8, $0xc2b2ae3d27d4eb4f
+DATA hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>+56(SB)/8, $0xc2b2ae3d27d4eb4f
+GLOBL hashMoreLeavesAVX512_c2b2ae3d27d4eb4f<>(SB), RODATA|NOPTR, $64
+
+DATA hashMoreLeavesAVX512_9e3779b185ebca87<>+0(SB)/8, $0x9e3779b185ebca87
+DATA hashMoreLeavesAVX512_9e3779b185ebca87<>+8(SB)/8, $0x9e3779b185ebca87
+DATA hashMoreLeavesAVX512_9e3779b185ebca87<>+16(SB)/8, $0x9e3779b185ebca87
+DATA hashMoreLeavesAVX512_9e3779b185ebca87<>+24(SB)/8, $0x9e3779b185ebca87
+DATA hashMoreLeavesAVX512_9e3779b185ebca87<>+32(SB)/8, $0x9e3779b185ebca87
+DATA hashMoreLeavesAVX512_9e3779b185ebca87<>+40(SB)/8, $0x9e3779b185ebca87
+DATA hashMoreLeavesAVX512_9e3779b185ebca87<>+48(SB)/8, $0x9e3779b185ebca87
+DATA hashMoreLeavesAVX512_9e3779b185ebca87<>+56(SB)/8, $0x9e3779b185ebca87
+GLOBL hashMoreLeavesAVX512_9e3779b185ebca87<>(SB), RODATA|NOPTR, $64
+
+DATA hashMoreLeavesAVX512_even<>+0(SB)/8, $0x0000000000000000
+DATA hashMoreLeavesAVX512_even<>+8(SB)/8, $0x0000000000000002
+DATA hashMoreLeavesAVX512_even<>+16(SB)/8, $0x0000000000000004
+DATA hashMoreLeavesAVX512_even<>+24(SB)/8, $0x0000000000000006
+DATA hashMoreLeavesAVX512_even<>+32(SB)/8, $0x0000000000000008
+DATA hashMoreLeavesAVX512_even<>+40(SB)/8, $0x000000000000000a
+DATA hashMoreLeavesAVX512_even<>+48(SB)/8, $0x000000000000000c
+DATA hashMoreLeavesAVX512_even<>+56(SB)/8, $0x000000000000000e
+GLOBL hashMoreLeavesAVX512_even<>(SB), RODATA|NOPTR, $64
+
+DATA hashMoreLeavesAVX512_odd<>+0(SB)/8, $0x0000000000000001
+DATA hashMoreLeavesAVX512_odd<>+8(SB)/8, $0x0000000000000003
+DATA hashMoreLeavesAVX512_odd<>+16(SB)/8, $0x0000000000000005
+DATA hashMoreLeavesAVX512_odd<>+24(SB)/8, $0x0000000000000007
+DATA hashMoreLeavesAVX512_odd<>+32(SB)/8, $0x0000000000000009
+DATA hashMoreLeavesAVX512_odd<>+40(SB)/8, $0x000000000000000b
+DATA hashMoreLeavesAVX512_odd<>+48(SB)/8, $0x000000000000000d
+DATA hashMoreLeavesAVX512_odd<>+56(SB)/8, $0x000000000000000f
+GLOBL hashMoreLeavesAVX512_odd<>(SB), RODATA|NOPTR, $64
+
+DATA hashMoreLeavesAVX512_85ebca77c2b2ae63<>+0(SB)/8, $0x85ebca77c2b2ae63
+DATA hashMoreLeavesAVX512_85ebca77c2b2ae63<>+8(SB)/8, $0x85ebca77c2b2ae63
+DATA hashMoreLeavesAVX512_85ebca77c2b2ae63<>+16(SB)/8, $0x85ebca77c2b2ae63
+DATA hashMoreLeavesAVX512_85ebca77c2b2ae63<>+24(SB)/8, $0x85ebca77c2b2ae63
+DATA hashMoreLeavesAVX512_85ebca77c2b2ae63<>+32(SB)/8, $0x85ebca77c2b2ae63
+DATA hashMoreLeavesAVX512_85ebca77c2b2ae63<>+40(SB)/8, $0x85ebca77c2b2ae63
+DATA hashMoreLeavesAVX512_85ebca77c2b2ae63<>+48(SB)/8, $0x85ebca77c2b2ae63
+DATA hashMoreLeavesAVX512_85ebca77c2b2ae63<>+56(SB)/8, $0x85ebca77c2b2ae63
+GLOBL hashMoreLeavesAVX512_85ebca77c2b2ae63<>(SB), RODATA|NOPTR, $64
+
+DATA hashMoreLeavesAVX512_165667b19e3779f9<>+0(SB)/8, $0x165667b19e3779f9
+DATA hashMoreLeavesAVX512_165667b19e3779f9<>+8(SB)/8, $0x165667b19e3779f9
+DATA hashMoreLeavesAVX512_165667b19e3779f9<>+16(SB)/8, $0x165667b19e3779f9
+DATA hashMoreLeavesAVX512_165667b19e3779f9<>+24(SB)/8, $0x165667b19e3779f9
+DATA hashMoreLeavesAVX512_165667b19e3779f9<>+32(SB)/8, $0x165667b19e3779f9
+DATA hashMoreLeavesAVX512_165667b19e3779f9<>+40(SB)/8, $0x165667b19e3779f9
+DATA hashMoreLeavesAVX512_165667b19e3779f9<>+48(SB)/8, $0x165667b19e3779f9
+DATA hashMoreLeavesAVX512_165667b19e3779f9<>+56(SB)/8, $0x165667b19e3779f9
+GLOBL hashMoreLeavesAVX512_165667b19e3779f9<>(SB), RODATA|NOPTR, $64
+
 // func fetchAVX2(probes *uint64, n int, table *uint32)
 // Requires: MMX+
 TEXT ·fetchAVX2(SB), NOSPLIT, $0-24

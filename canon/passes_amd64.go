@@ -25,7 +25,11 @@ func hashLeaves(data []byte, size int, hashes []uint64) {
 		hashLeavesGeneric(data, size, hashes)
 		return
 	}
-	for i := 0; i < len(hashes); i += 8 {
+	i := 0
+	for ; instructions == cpu.AVX512 && i+16 <= len(hashes); i += 16 {
+		hashMoreLeavesAVX512(&data[i*size:][:16*size][0], size, &hashes[i])
+	}
+	for ; i < len(hashes); i += 8 {
 		first := min(i, len(hashes)-8) // the last eight may overlap those before
 		if leaves := &data[first*size:][:8*size][0]; instructions == cpu.AVX512 {
 			hashLeavesAVX512(leaves, size, &hashes[first])

@@ -12,8 +12,9 @@ import (
 func lookup(c *build.Context) {
 	aim(avx2(c), "aimAVX2")
 	aim(avx512(c), "aimAVX512")
-	hashLeaves(avx2(c), "hashLeavesAVX2")
-	hashLeaves(avx512(c), "hashLeavesAVX512")
+	hashLeaves(avx2(c), 8, "hashLeavesAVX2")
+	hashLeaves(avx512(c), 8, "hashLeavesAVX512")
+	hashLeaves(avx512(c), 16, "hashMoreLeavesAVX512")
 	function(c, "fetchAVX2", "func(probes *uint64, n int, table *uint32)", "prefetches the rows of n probes.")
 	probes, table := param(c, "probes"), param(c, "table")
 	count(c, "fetch", func(i reg.GPVirtual) { fetchRow(c, c.PREFETCHT0, Mem{Base: probes, Index: i, Scale: 8}, table) })

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 
 	. "github.com/mmcloughlin/avo/operand"
@@ -16,10 +17,10 @@ const (
 	prime5 = 0x27D4EB2F165667C5
 )
 
-// hashLeaves is XXH64 for eight leaves at a time.
-func hashLeaves(v vectors, name string) {
+// hashLeaves is XXH64 for n leaves at a time.
+func hashLeaves(v vectors, n int, name string) {
 	const stripe = 32
-	function(v.Context, name, "func(leaves *byte, size int, hashes *uint64)", "hashes eight leaves, whose size is a multiple of 32.")
+	function(v.Context, name, "func(leaves *byte, size int, hashes *uint64)", fmt.Sprintf("hashes %d leaves, whose size is a multiple of 32.", n))
 	leaves, size, hashes := param(v.Context, "leaves"), param(v.Context, "size"), param(v.Context, "hashes")
 	k := constants{v, name, map[string]Mem{}}
 
@@ -27,7 +28,7 @@ func hashLeaves(v vectors, name string) {
 	seeds := k.lanes("seeds", func(lane int) uint64 {
 		return []uint64{(prime1 + prime2) % (1 << 64), prime2, 0, 1<<64 - prime1}[lane%4]
 	})
-	sums := make([]reg.VecVirtual, 8*stripe/v.bytes)
+	sums := make([]reg.VecVirtual, n*stripe/v.bytes)
 	for i := range sums {
 		sums[i] = v.load(seeds)
 	}
