@@ -38,7 +38,7 @@ func (a *Array[T]) Resize(b *Budget, n int) error {
 		next.mapping = b.pool.take(b, size, len(a.Items)*item)
 		next.pooled = next.mapping != nil
 	}
-	inPlace := a.mapping != nil && !a.pooled && !next.pooled && size >= smallestMapping
+	inPlace := min(a.size, size) >= smallestMapping && !a.pooled && !next.pooled
 	extra := size - a.size
 	if !inPlace && (extra > 0 || a.pooled) {
 		extra = next.Bytes() // the old and the new exist together for a moment
@@ -62,7 +62,7 @@ func (a *Array[T]) Resize(b *Budget, n int) error {
 	if next.mapping != nil {
 		next.Items = unsafe.Slice((*T)(unsafe.Pointer(&next.mapping[0])), size/item)
 	}
-	if inPlace {
+	if inPlace && !onHeap {
 		b.Add(int64(-a.size))
 	} else {
 		copy(next.Items, a.Items)
