@@ -46,7 +46,8 @@ type Engine struct {
 	failure atomic.Pointer[error]
 	pauses
 	hungry struct{ near, far atomic.Int32 } // how many workers are looking for work, by their distance
-	_      [64]byte                         // it changes often, and what follows is read at every safe point
+	stolen atomic.Int32                     // lists that thieves are working on
+	_      [64]byte                         // those change often, and what follows is read at every safe point
 
 	// atSafePoint lets tests sweep or cancel wherever that could happen.
 	atSafePoint func(*worker)

@@ -15,7 +15,7 @@ func (e *Engine) hireHelpers() {
 	e.done = make(chan struct{})
 	for _, w := range e.workers {
 		w.reach(top)
-		w.share(true)
+		w.shared = true
 	}
 	e.forest.Memory.Crew = e.together
 	for _, w := range e.workers[1:] {
@@ -41,13 +41,6 @@ func (e *Engine) dismissHelpers() {
 	}
 	for _, w := range e.workers {
 		w.setHungry(false)
-		w.share(false)
+		w.shared = false
 	}
-}
-
-// share says whether the worker has company.
-func (w *worker) share(shared bool) {
-	w.shared = shared
-	w.squares.Share(shared)
-	w.entries.Share(shared)
 }

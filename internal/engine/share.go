@@ -134,6 +134,7 @@ func (w *worker) stealFrom(victim *worker, top int) int {
 		if level > top {
 			continue
 		}
+		w.stolen.Add(1)
 		theirs, mine := victim.frames[level], w.frames[level]
 		from := theirs.next
 		if theirs.end-from > w.widest {
@@ -154,6 +155,7 @@ func (w *worker) help(top int, misses *int) bool {
 	if level := w.steal(top); level != 0 {
 		*misses = 0
 		w.setHungry(false)
+		defer w.stolen.Add(-1)
 		return w.work(level, w.sheet(level))
 	}
 	if *misses++; w.resting || *misses%spinsPerLook == 0 {
@@ -171,6 +173,18 @@ func (w *worker) help(top int, misses *int) bool {
 		cpu.Relax()
 	}
 	return w.safePoint()
+}
+
+// noteCompany lets the leader add squares without locked instructions while the
+// helpers have no work, and none is on offer. A thief counts its theft before it
+// withdraws the offer, so the two are read in the other order.
+func (w *worker) noteCompany() {
+	company := w.shared && (w != w.workers[0] || w.lowest.Load() != 0 || w.stolen.Load() != 0)
+	if company != w.company {
+		w.company = company
+		w.squares.Share(company)
+		w.entries.Share(company)
+	}
 }
 
 // setHungry keeps the counts of workers that would welcome smaller shares.

@@ -26,9 +26,10 @@ type worker struct {
 	leaves           []byte   // made but not yet added
 
 	asked, computed uint64
-	untilTick       int // safe points to pass before the next look at the clock
-	victim          int // the last worker that it tried to steal from
-	shared          bool
+	untilTick       int           // safe points to pass before the next look at the clock
+	victim          int           // the last worker that it tried to steal from
+	shared          bool          // helpers have been hired
+	company         bool          // other workers may be adding squares
 	queue           *atomic.Int32 // the count of hungry workers that it is in, if any
 	distance        distance
 	patience
@@ -78,6 +79,7 @@ func (w *worker) safePoint() bool {
 		w.tick()
 	}
 	w.yield()
+	w.noteCompany()
 	return w.failure.Load() == nil
 }
 
