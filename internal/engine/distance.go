@@ -2,11 +2,11 @@ package engine
 
 import "time"
 
-// Cores on two chiplets or sockets share no cache. Each square that one makes
-// and the other reads is then a long wait, and small shares are slower than none.
+// Cores on two chiplets or sockets, or across a large server chip, are far apart. Each square
+// that one makes and the other reads is then a long wait, and small shares are slower than none.
 // A theft passes a few cache lines between two cores, so its time tells them apart.
 const (
-	farTheft = 400 * time.Nanosecond // near ones take half of this
+	farTheft = 300 * time.Nanosecond // near ones take 130 to 200
 	majority = 8                     // about as many thefts change a worker's mind
 )
 
@@ -26,4 +26,4 @@ func (d *distance) far() bool { return d.farVotes > majority }
 // nearShare and farShare are the fewest squares that are worth moving to another
 // core, by how many levels they lie above the kernel's.
 func nearShare(height int) int { return 4 * smallestShare >> height }
-func farShare(height int) int  { return max(32>>height, 4) }
+func farShare(height int) int  { return max(32>>height, 8*smallestShare) }
