@@ -15,7 +15,6 @@ func (e *Engine) hireHelpers() {
 	e.done = make(chan struct{})
 	for _, w := range e.workers {
 		w.reach(top)
-		w.shared = true
 	}
 	e.forest.Memory.Crew = e.together
 	for _, w := range e.workers[1:] {
@@ -28,8 +27,11 @@ func (e *Engine) hireHelpers() {
 	}
 }
 
+// hired reports whether the step in progress has helpers.
+func (e *Engine) hired() bool { return e.done != nil }
+
 func (e *Engine) dismissHelpers() {
-	if e.done == nil {
+	if !e.hired() {
 		return
 	}
 	e.fail(nil)
@@ -41,6 +43,5 @@ func (e *Engine) dismissHelpers() {
 	}
 	for _, w := range e.workers {
 		w.setHungry(false)
-		w.shared = false
 	}
 }

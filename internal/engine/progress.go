@@ -30,7 +30,7 @@ func (w *worker) tick() {
 	if w != w.workers[0] {
 		return
 	}
-	if w.threads > 1 && w.done == nil && w.computed-w.starts[0] >= hireAfter {
+	if w.threads > 1 && !w.hired() && w.computed-w.starts[0] >= hireAfter {
 		w.hireHelpers()
 	}
 	w.report(w.stepShare)

@@ -37,7 +37,7 @@ func (w *worker) firstBatch(level int) {
 	f := w.frames[level]
 	f.from, f.end = 0, len(f.todo)
 	f.next = w.width(level, f.end)
-	if w.shared && f.next < f.end && level <= usualDepth {
+	if w.hired() && f.next < f.end && level <= usualDepth {
 		w.mu.Lock()
 		w.offer(level)
 		w.mu.Unlock()
@@ -64,7 +64,7 @@ func (w *worker) width(level, n int) int {
 	if level > usualDepth {
 		return min(n, narrowestBatch)
 	}
-	if n >= 2*smallestShare && w.shared && w.welcome(level, n/2) {
+	if n >= 2*smallestShare && w.hired() && w.welcome(level, n/2) {
 		n -= n / 2
 	}
 	widest := w.widest
@@ -179,7 +179,7 @@ func (w *worker) help(top int, misses *int) bool {
 // helpers have no work, and none is on offer. A thief counts its theft before it
 // withdraws the offer, so the two are read in the other order.
 func (w *worker) noteCompany() {
-	company := w.shared && (w != w.workers[0] || w.lowest.Load() != 0 || w.stolen.Load() != 0)
+	company := w.hired() && (w != w.workers[0] || w.lowest.Load() != 0 || w.stolen.Load() != 0)
 	if company != w.company {
 		w.company = company
 		w.squares.Share(company)

@@ -28,7 +28,6 @@ type worker struct {
 	asked, computed uint64
 	untilTick       int           // safe points to pass before the next look at the clock
 	victim          int           // the last worker that it tried to steal from
-	shared          bool          // helpers have been hired
 	company         bool          // other workers may be adding squares
 	queue           *atomic.Int32 // the count of hungry workers that it is in, if any
 	distance        distance
