@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/hashlife/hashlife/internal/stream"
 	"github.com/hashlife/hashlife/internal/tree"
 )
 
@@ -14,6 +15,8 @@ import (
 func (e *Engine) Advance(ctx context.Context, root *tree.Root, generation, n *big.Int) error {
 	e.meter = meter{last: time.Now()}
 	r := &run{Engine: e, ctx: ctx, root: root, generation: generation, total: new(big.Float).SetPrec(53).SetInt(n)}
+	e.size = e.forest.Store.Size(stream.Lowest)
+	defer e.closeMovers()
 	var err error
 	if e.rule.Grid().Bounded() {
 		err = r.onGrid(new(big.Int).Set(n))

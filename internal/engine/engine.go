@@ -2,9 +2,9 @@
 //
 // Read evaluate.go first: it is HashLife itself, for a batch of squares at a
 // time. advance.go makes any number of generations out of its steps, and
-// grid.go does so on bounded grids. The rest lets several workers share one
-// step (share.go, helpers.go), and stop together to grow a table or sweep (pause.go,
-// memory.go).
+// grid.go does so on bounded grids. streams.go is a short cut for glider tapes. The
+// rest lets several workers share one step (share.go, helpers.go), and stop together
+// to grow a table or sweep (pause.go, memory.go).
 package engine
 
 import (
@@ -36,7 +36,8 @@ type Engine struct {
 	widest    int       // the most squares in a batch
 	paidDepth int       // the levels of recursion that the memory ceiling counts
 	meter     meter
-	starts    [2]uint64 // what the leader had computed when the last step began, and this one
+	size      int       // of the pattern when an Advance began, in squares of one level
+	starts    [2]uint64 // the leader's labour when the last step began, and this one
 
 	// These belong to the step in progress.
 	ctx     context.Context
@@ -106,7 +107,7 @@ func (e *Engine) step(ctx context.Context, root *tree.Root, s stride) error {
 	e.failure.Store(nil)
 	e.meter.top = padded.Level
 	leader := e.workers[0]
-	e.starts = [2]uint64{e.starts[1], leader.computed}
+	e.starts = [2]uint64{e.starts[1], leader.labour()}
 	leader.reach(padded.Level)
 	top := leader.frames[padded.Level]
 	top.Squares = append(top.Squares, padded.ID)

@@ -41,6 +41,9 @@ func (w *worker) work(level int, sheet memo.Sheet) bool {
 	f, below := w.frames[level], w.frames[level-1]
 	w.firstBatch(level)
 	for more := true; more; more = w.nextBatch(level) {
+		if w.moveStreams(level, sheet); f.from == f.next {
+			continue
+		}
 		batch, nodes := arena.Resized(f.batch, f.next-f.from), f.shelf.Nodes
 		for i, entry := range f.todo[f.from:f.next] {
 			batch[i] = nodes[sheet.Square(entry)].Quad

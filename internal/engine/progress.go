@@ -10,7 +10,7 @@ const reportEvery = 100 * time.Millisecond
 
 var (
 	tickEvery        = 256  // safe points and RESULTs
-	hireAfter uint64 = 1000 // RESULTs that a step, with the one before it, computes before it is shared
+	hireAfter uint64 = 1000 // squares that a step, with the one before it, works on before it is shared
 )
 
 // A meter follows an Advance. Shares are of its whole distance.
@@ -30,7 +30,7 @@ func (w *worker) tick() {
 	if w != w.workers[0] {
 		return
 	}
-	if w.threads > 1 && !w.hired() && w.computed-w.starts[0] >= hireAfter {
+	if w.threads > 1 && !w.hired() && w.labour()-w.starts[0] >= hireAfter {
 		w.hireHelpers()
 	}
 	w.report(w.stepShare)

@@ -10,6 +10,7 @@ import (
 	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/kernel"
 	"github.com/hashlife/hashlife/internal/shelf"
+	"github.com/hashlife/hashlife/internal/stream"
 	"github.com/hashlife/hashlife/memo"
 )
 
@@ -26,11 +27,14 @@ type worker struct {
 	leaves           []byte   // made but not yet added
 
 	asked, computed uint64
+	effort          uint64        // of its mover
 	untilTick       int           // safe points to pass before the next look at the clock
 	victim          int           // the last worker that it tried to steal from
 	company         bool          // other workers may be adding squares
 	queue           *atomic.Int32 // the count of hungry workers that it is in, if any
 	distance        distance
+	mover           *stream.Mover // made when first needed
+	ledger          ledger
 	patience
 	offers
 }

@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/internal/shelf"
+	"github.com/hashlife/hashlife/internal/stream"
+	"github.com/hashlife/hashlife/memo"
+)
+
+// A square that holds only streams of spaceships needs no recursion: see package stream.
+
+func (w *worker) seeksStreams(level int) bool {
+	return w.ledger.allows(level, w.size, w.labour()) && w.stride.at(level) == memo.Full && stream.Suits(w.forest.Shape)
+}
+
+// labour counts the squares that the worker has computed, or looked into for streams.
+func (w *worker) labour() uint64 { return w.computed + w.effort }
+
+// moveStreams answers the squares in hand that hold only streams, and takes them out
+// of the batch. It is a safe point, and leaves it to the next to report a failure.
+func (w *worker) moveStreams(level int, sheet memo.Sheet) {
+	f := w.frames[level]
+	for i := f.from; i < f.next && w.seeksStreams(level) && w.safePoint(); i++ {
+		if w.mover == nil {
+			w.mover = stream.New(w, w.squares, w.kernel)
+		}
+		o := w.mover.Move(w.forest.Memory.Squares, level, f.todo[i])
+		w.ledger.enter(level, o)
+		w.effort += uint64(o.Effort)
+		w.untilTick -= o.Effort
+		if !o.Moved {
+			continue
+		}
+		sheet.Tell(f.todo[i:i+1], []canon.ID{o.Result})
+		w.computed++
+		f.todo[i], f.todo[f.from] = f.todo[f.from], f.todo[i]
+		if f.from++; w.ledger.pays(level) {
+			w.growMover()
+		}
+	}
+}
+
+// MakeRoom and Breathe make a worker the stream.Host of its mover.
+func (w *worker) MakeRoom(s *shelf.Shelf) bool { return w.makeRoom(s, 1) }
+
+func (w *worker) Breathe() bool {
+	w.growMover()
+	w.untilTick = 0
+	return w.safePoint()
+}
+
+// growMover gives the mover more of its share of the ceiling. It is a safe point.
+func (w *worker) growMover() {
+	budget := w.forest.Budget()
+	if share := budget.Limit() / 32 / int64(w.threads); w.mover.Cramped(share) {
+		w.alone(func() { w.mover.Grow(budget, share) })
+	}
+}
+
+func (e *Engine) closeMovers() {
+	for _, w := range e.workers {
+		if w.mover != nil {
+			w.mover.Close(e.forest.Budget())
+			w.mover = nil
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package stream
+
+import (
+	"math/bits"
+
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/internal/arena"
+)
+
+// A cache has one place for each key, where the newest value wins. The zero key
+// is never asked for.
+type cache[K comparable, V any] struct{ arena.Array[entry[K, V]] }
+
+type entry[K comparable, V any] struct {
+	key   K
+	value V
+}
+
+// at returns the place for a hash. It is valid until the cache grows.
+func (c *cache[K, V]) at(hash uint32) *entry[K, V] {
+	return &c.Items[hash&(1<<(bits.Len(uint(len(c.Items)))-1)-1)]
+}
+
+// mix hashes two squares and two more words.
+func mix(a, b canon.ID, c, d uint32) uint32 {
+	const odd, other = 0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F
+	hash := (uint64(a)|uint64(b)<<32)*odd + (uint64(c)|uint64(d)<<32)*other
+	return uint32((hash ^ hash>>32) * odd >> 32)
+}
+
+// The caches are sized together, in units of one entry for a weave, two for
+// surveys, and room for their bands.
+const (
+	unitBands  = 8
+	unitBytes  = 24 + 2*28 + 12*unitBands
+	firstUnits = 64
+	mostUnits  = 1 << 16 // larger caches miss less, but each look waits longer
+)
+
+// larger returns the next size of the caches within so many bytes. It may be no larger.
+func (m *Mover) larger(bytes int64) int {
+	units := uint(min(mostUnits, bytes/unitBytes, 8*int64(m.units)))
+	return max(m.units, 1<<bits.Len(units)/2)
+}
+
+// Cramped reports whether the caches could grow, and stay within so many bytes.
+func (m *Mover) Cramped(bytes int64) bool { return m.larger(bytes) > m.units }
+
+// Grow makes the caches larger, as far as the budget allows. It may be called
+// while the Mover takes a breath.
+func (m *Mover) Grow(b *arena.Budget, bytes int64) {
+	m.units = m.larger(bytes)
+	// Entries stay where they were, and are true even if they are never found again.
+	_, _, _ = m.surveys.Resize(b, 2*m.units), m.kept.Resize(b, unitBands*m.units), m.woven.Resize(b, m.units)
+}
+
+// Close gives the caches back to the budget. The Mover is of no more use.
+func (m *Mover) Close(b *arena.Budget) {
+	m.surveys.Free(b)
+	m.kept.Free(b)
+	m.woven.Free(b)
+}

@@ -1,0 +1,236 @@
+package stream
+
+import (
+	"maps"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/kernel"
+	"github.com/hashlife/hashlife/internal/oracle"
+	"github.com/hashlife/hashlife/internal/shelf"
+	"github.com/hashlife/hashlife/internal/tree"
+)
+
+const width = 1 << Lowest
+
+// A bench has a Mover work on squares of the lowest level, and is its Host.
+type bench struct {
+	*testing.T
+	*Mover
+	rule    *rule.Rule
+	forest  *tree.Forest
+	breathe func() bool
+}
+
+func newBench(t *testing.T, text string) *bench {
+	r, err := rule.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	k, err := kernel.New(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := &bench{T: t, rule: r, forest: tree.NewForest(k.Shape(), 0), breathe: func() bool { return true }}
+	b.Mover = New(b, b.forest.Memory.Squares.NewWriter(), k)
+	t.Cleanup(func() {
+		b.Close(b.forest.Budget())
+		if b.forest.Close(); b.forest.Budget().Used() != 0 {
+			t.Errorf("%d bytes were not given back", b.forest.Budget().Used())
+		}
+	})
+	return b
+}
+
+func (b *bench) MakeRoom(s *shelf.Shelf) bool { return s.Grow(b.Context(), 1, nil) == nil }
+func (b *bench) Breathe() bool                { return b.breathe() }
+
+// square returns the square whose top left is at 0, 0.
+func (b *bench) square(cells oracle.Pattern, level int) tree.Node {
+	n := tree.Node{Level: level}
+	left, top := tree.Corner(level)
+	for at := range cells {
+		if min(at.X, at.Y) >= 0 && max(at.X, at.Y) < 1<<level {
+			n = b.forest.Set(n, big.NewInt(left.Int64()+at.X), big.NewInt(top.Int64()+at.Y), 1)
+		}
+	}
+	for n.Level < level {
+		n = b.forest.Expand(n)
+	}
+	return n
+}
+
+// moves reports whether the Mover takes the cells, and if so holds it to the oracle.
+func (b *bench) moves(cells oracle.Pattern) bool {
+	b.Helper()
+	n := b.square(cells, Lowest)
+	root := b.forest.Hold(n)
+	defer b.forest.Release(root)
+	o := b.Move(b.forest.Memory.Squares, Lowest, n.ID)
+	if !o.Moved {
+		return false
+	}
+	later := cells
+	for generation := range int64(width / 4) {
+		later = oracle.Step(b.rule, later, generation)
+	}
+	if want := b.square(put(oracle.Pattern{}, later, -width/4, -width/4), Lowest-1); o.Result != want.ID {
+		b.Fatalf("%v: the RESULT differs from the oracle's for %v", b.rule, cells)
+	}
+	return true
+}
+
+func put(to, cells oracle.Pattern, x, y int) oracle.Pattern {
+	for at := range cells {
+		to[oracle.Point{X: at.X + int64(x), Y: at.Y + int64(y)}] = 1
+	}
+	return to
+}
+
+func picture(rows string) oracle.Pattern {
+	cells := oracle.Pattern{}
+	for y, row := range strings.Split(rows, "/") {
+		for x, c := range row {
+			if c == 'o' {
+				cells[oracle.Point{X: int64(x), Y: int64(y)}] = 1
+			}
+		}
+	}
+	return cells
+}
+
+// ships go forward along each axis.
+var ships = [axes]string{".o/..o/ooo", "ooo/..o/.o", "o..o/....o/o...o/.oooo", "o.o/...o/...o/o..o/.ooo"}
+
+// ship returns one in some phase, which goes forward if way is 1 and backward if it is -1.
+func ship(a axis, way, phase int) oracle.Pattern {
+	cells, turned := picture(ships[a]), oracle.Pattern{}
+	for range phase {
+		cells = oracle.Step(rule.Life(), cells, 0)
+	}
+	for at := range cells {
+		turned[oracle.Point{X: at.X * int64(way), Y: at.Y * int64(way)}] = 1
+	}
+	return turned
+}
+
+// tapes returns streams that are some lanes apart, and run past the square's edges.
+func tapes(random *rand.Rand, a axis, lanes, apart int) oracle.Pattern {
+	cells := oracle.Pattern{}
+	dx, dy := a.move()
+	x, y := width/2-random.IntN(80), width/2-random.IntN(80)
+	for range lanes {
+		way := 1 - 2*random.IntN(2)
+		for along := -width * 3 / 5; along < width*3/5; along += 12 + random.IntN(150) {
+			put(cells, ship(a, way, random.IntN(4)), x+along*min(dx, 1), y+along*min(dy, 1))
+		}
+		if dx == 0 {
+			x += apart
+		} else {
+			y += apart
+		}
+	}
+	return cells
+}
+
+func TestStreamsAlongEveryAxisAreMoved(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, text := range []string{"B3/S23", "B38/S238"} {
+		b := newBench(t, text)
+		for range 8 {
+			if a := axis(random.IntN(int(axes))); !b.moves(tapes(random, a, 1+random.IntN(4), 30+random.IntN(20))) {
+				t.Errorf("%s: streams along axis %d were refused", text, a)
+			}
+		}
+	}
+}
+
+func TestShipsOfAnotherRuleAreRefused(t *testing.T) {
+	if newBench(t, "B2/S").moves(tapes(rand.New(rand.NewPCG(2, 2)), 0, 2, 40)) {
+		t.Error("Life's gliders were moved in Seeds")
+	}
+}
+
+func TestShipsThatMeetAreRefusedUnlessTheyPass(t *testing.T) {
+	b := newBench(t, "B3/S23")
+	for a := range axes {
+		dx, dy := a.move()
+		for apart := -30; apart <= 30; apart++ {
+			cells := put(oracle.Pattern{}, ship(a, 1, apart&3), 250-20*dx, 250-20*dy)
+			put(cells, ship(a, -1, 0), 250+20*dx+apart*min(dy*dy, 1), 250+20*dy+apart*dx*(1-dy*dy)/2)
+			if moved, far := b.moves(cells), apart*apart >= 28*28; far && !moved {
+				t.Errorf("axis %d: ships %d lanes apart were refused", a, apart)
+			}
+		}
+	}
+}
+
+func TestDebrisIsSeenOnEverySeam(t *testing.T) {
+	b := newBench(t, "B3/S23")
+	for _, debris := range []string{"o", "oo/oo"} {
+		for _, seam := range [][2]int{{256, 256}, {192, 256}, {256, 160}, {224, 288}} {
+			for i := range 20 * 20 {
+				cells := put(put(oracle.Pattern{}, ship(0, 1, 0), 400, 100), picture(debris), seam[0]-10+i%20, seam[1]-10+i/20)
+				if b.moves(cells) {
+					t.Fatalf("%q was missed at %d of the places around %v", debris, i, seam)
+				}
+			}
+		}
+	}
+}
+
+// Here each side of a seam looks like a stream by itself.
+func TestShipsThatTouchAcrossASeamAreSeen(t *testing.T) {
+	b, random, moved := newBench(t, "B3/S23"), rand.New(rand.NewPCG(3, 3)), 0
+	const tries = 500
+	for range tries {
+		a, x, y := axis(random.IntN(int(axes))), 192+random.IntN(3)*32-9+random.IntN(18), 192+random.IntN(3)*32-9+random.IntN(18)
+		cells := put(oracle.Pattern{}, ship(a, 1, random.IntN(4)), x, y)
+		if b.moves(put(cells, ship(a, 1, random.IntN(4)), x-7+random.IntN(15), y-7+random.IntN(15))) {
+			moved++
+		}
+	}
+	if moved < tries/10 || moved > tries*9/10 {
+		t.Errorf("%d of %d pairs were moved, so the test is not near the limit", moved, tries)
+	}
+}
+
+func TestTooManyLanesAreRefused(t *testing.T) {
+	b, cells := newBench(t, "B3/S23"), oracle.Pattern{}
+	for lanes := 1; lanes <= mostBands+1; lanes++ {
+		n := b.square(put(cells, ship(0, 1-lanes%2*2, 0), 30*lanes, 1000), 11)
+		if moved := b.Move(b.forest.Memory.Squares, n.Level, n.ID).Moved; moved != (lanes <= mostBands) {
+			t.Fatalf("with %d lanes, Moved = %v", lanes, moved)
+		}
+	}
+}
+
+func TestTheHostMayDoAnythingInABreath(t *testing.T) {
+	defer func(old int) { breatheEvery = old }(breatheEvery)
+	breatheEvery = 1
+	b, random := newBench(t, "B3/S23"), rand.New(rand.NewPCG(4, 4))
+	for i := range 9 {
+		cells, fuse, lit := tapes(random, axis(i)%axes, 3, 33), random.IntN(150), false
+		b.breathe = func() bool {
+			if fuse--; fuse != 0 {
+				return true
+			}
+			switch lit = true; i % 3 {
+			case 0:
+				b.Grow(b.forest.Budget(), 1<<20)
+			case 1:
+				b.forest.Trim(0)
+			}
+			return i%3 != 2
+		}
+		if moved, want := b.moves(maps.Clone(cells)), !lit || i%3 == 0; moved != want {
+			t.Fatalf("case %d: Moved = %v, want %v", i, moved, want)
+		}
+		if fuse = 0; !b.moves(cells) {
+			t.Fatalf("case %d: refused at the second try", i)
+		}
+	}
+}
