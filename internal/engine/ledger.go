@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/hashlife/hashlife/internal/stream"
+import (
+	"math/bits"
+
+	"github.com/hashlife/hashlife/internal/stream"
+)
 
 // Looking for streams costs several RESULTs, and most patterns have none that are
 // worth it. So a level looks while that pays, and otherwise only now and then.
@@ -22,12 +26,14 @@ const (
 type ledger struct {
 	profits [stream.Highest + 1]int // in RESULTs saved
 	trials  [stream.Highest + 1]int // the cost of looking without a profit
-	paying  uint32                  // a bit for each level with a profit
+	paying  uint64                  // a bit for each level with a profit
 }
 
 // pays reports whether a level or one below it has a profit. The larger a square,
 // the more there is to save.
-func (l *ledger) pays(level int) bool { return l.paying&(2<<level-1) != 0 }
+func (l *ledger) pays(level int) bool {
+	return bits.TrailingZeros64(l.paying) <= min(level, stream.Highest)
+}
 
 // allows reports whether a level may look, after so much labour on a pattern of some size.
 func (l *ledger) allows(level, size int, labour uint64) bool {
@@ -40,5 +46,5 @@ func (l *ledger) enter(level int, o stream.Outcome) {
 		l.trials[level] += 8 + min(o.Effort, 24) + o.Effort/32 // a long look has seen streams, so it is forgiven much
 	}
 	l.profits[level] = min(max(l.profits[level]+o.Saved-lookCost-2*o.Effort, 0), mostProfit)
-	l.paying = l.paying&^(1<<level) | uint32(min(l.profits[level], 1))<<level
+	l.paying = l.paying&^(1<<level) | uint64(min(l.profits[level], 1))<<level
 }

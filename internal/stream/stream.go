@@ -82,15 +82,7 @@ func New(host Host, writer shelf.Writer, k *kernel.Kernel) *Mover {
 // Move tries to find the RESULT of a square's full step. The square is not empty, and
 // the store is the same at each call.
 func (m *Mover) Move(store shelf.Store, level int, id canon.ID) Outcome {
-	for l := level; l >= leafLevel && m.shelves[l] == nil; l-- {
-		m.shelves[l] = store.Shelf(l)
-	}
-	if m.swept() {
-		m.forgetSurveys()
-		clear(m.woven.Items)
-		m.epoch = m.shelves[leafLevel].Epoch
-	}
-	m.outcome, m.stopped = Outcome{}, false
+	m.prepare(store, level)
 	for range axes {
 		switch f := m.survey(level, 0, id, 0, 0, 0); f.verdict {
 		case streams:
@@ -105,6 +97,18 @@ func (m *Mover) Move(store shelf.Store, level int, id canon.ID) Outcome {
 		}
 	}
 	return m.outcome
+}
+
+func (m *Mover) prepare(store shelf.Store, level int) {
+	for l := level; l >= leafLevel && m.shelves[l] == nil; l-- {
+		m.shelves[l] = store.Shelf(l)
+	}
+	if m.swept() {
+		m.forgetSurveys()
+		clear(m.woven.Items)
+		m.epoch = m.shelves[leafLevel].Epoch
+	}
+	m.outcome, m.stopped = Outcome{}, false
 }
 
 func (m *Mover) swept() bool { return m.epoch != m.shelves[leafLevel].Epoch }

@@ -1,12 +1,13 @@
 package stream
 
 import (
-	"maps"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/kernel"
 	"github.com/hashlife/hashlife/internal/oracle"
@@ -198,6 +199,37 @@ func TestShipsThatTouchAcrossASeamAreSeen(t *testing.T) {
 	}
 }
 
+// The same squares meet many cuts here, so a key that leaves something out finds a wrong one.
+func TestWeavingAgreesWithChoosingEachCell(t *testing.T) {
+	const level = leafLevel + 1
+	b, random := newBench(t, "B3/S23"), rand.New(rand.NewPCG(5, 5))
+	b.Grow(b.forest.Budget(), 1<<20)
+	for range 4 {
+		b.forest.Trim(0) // so that the next squares have the IDs of the last
+		cells := [2]oracle.Pattern{{}, {}}
+		for i := range 40 {
+			put(cells[i%2], picture("o"), random.IntN(1<<level), random.IntN(1<<level))
+		}
+		squares := [2]canon.ID{b.square(cells[0], level).ID, b.square(cells[1], level).ID}
+		b.prepare(b.forest.Memory.Squares, level)
+		for range 100 {
+			b.axis, b.job, b.top = axis(random.IntN(int(axes))), b.job+1, Lowest
+			z := zones{random.IntN(2), []int32{10, 30 + random.Int32N(20)}[:1+random.IntN(2)]}
+			want := oracle.Pattern{}
+			for way := range cells {
+				for at := range cells[way] {
+					if before, _ := slices.BinarySearch(z.cuts, b.axis.lane(int(at.X), int(at.Y))+1); (z.first+before)%2 == way {
+						want[at] = 1
+					}
+				}
+			}
+			if b.weave(level, squares, 0, z) != b.square(want, level).ID {
+				t.Fatalf("axis %d, zones %v: wrong cells", b.axis, z)
+			}
+		}
+	}
+}
+
 func TestTooManyLanesAreRefused(t *testing.T) {
 	b, cells := newBench(t, "B3/S23"), oracle.Pattern{}
 	for lanes := 1; lanes <= mostBands+1; lanes++ {
@@ -226,7 +258,7 @@ func TestTheHostMayDoAnythingInABreath(t *testing.T) {
 			}
 			return i%3 != 2
 		}
-		if moved, want := b.moves(maps.Clone(cells)), !lit || i%3 == 0; moved != want {
+		if moved, want := b.moves(cells), !lit || i%3 == 0; moved != want {
 			t.Fatalf("case %d: Moved = %v, want %v", i, moved, want)
 		}
 		if fuse = 0; !b.moves(cells) {
