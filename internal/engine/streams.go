@@ -9,6 +9,9 @@ import (
 
 // A square that holds only streams of spaceships needs no recursion: see package stream.
 
+// The caches of all movers take at most one part in so many of the ceiling.
+const moversShare = 16
+
 func (w *worker) seeksStreams(level int) bool {
 	return w.ledger.allows(level, w.size, w.labour()) && w.stride.at(level) == memo.Full && stream.Suits(w.forest.Shape)
 }
@@ -27,16 +30,13 @@ func (w *worker) moveStreams(level int, sheet memo.Sheet) {
 		o := w.mover.Move(w.forest.Memory.Squares, level, f.todo[i])
 		w.ledger.enter(level, o)
 		w.effort += uint64(o.Effort)
-		w.untilTick -= o.Effort
 		if !o.Moved {
 			continue
 		}
 		sheet.Tell(f.todo[i:i+1], []canon.ID{o.Result})
 		w.computed++
 		f.todo[i], f.todo[f.from] = f.todo[f.from], f.todo[i]
-		if f.from++; w.ledger.pays(level) {
-			w.growMover()
-		}
+		f.from++
 	}
 }
 
@@ -44,17 +44,11 @@ func (w *worker) moveStreams(level int, sheet memo.Sheet) {
 func (w *worker) MakeRoom(s *shelf.Shelf) bool { return w.makeRoom(s, 1) }
 
 func (w *worker) Breathe() bool {
-	w.growMover()
+	if budget := w.forest.Budget(); w.mover.Cramped(budget.Limit() / moversShare / int64(w.threads)) {
+		w.alone(func() { w.mover.Grow(budget) })
+	}
 	w.untilTick = 0
 	return w.safePoint()
-}
-
-// growMover gives the mover more of its share of the ceiling. It is a safe point.
-func (w *worker) growMover() {
-	budget := w.forest.Budget()
-	if share := budget.Limit() / 32 / int64(w.threads); w.mover.Cramped(share) {
-		w.alone(func() { w.mover.Grow(budget, share) })
-	}
 }
 
 func (e *Engine) closeMovers() {

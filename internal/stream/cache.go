@@ -34,22 +34,19 @@ const (
 	unitBands  = 8
 	unitBytes  = 24 + 2*28 + 12*unitBands
 	firstUnits = 64
+	growth     = 4
 	mostUnits  = 1 << 16 // larger caches miss less, but each look waits longer
 )
 
-// larger returns the next size of the caches within so many bytes. It may be no larger.
-func (m *Mover) larger(bytes int64) int {
-	units := uint(min(mostUnits, bytes/unitBytes, 8*int64(m.units)))
-	return max(m.units, 1<<bits.Len(units)/2)
+// Cramped reports whether the caches have often missed, and could grow within so many bytes.
+func (m *Mover) Cramped(bytes int64) bool {
+	return m.misses > 2*m.units && m.units < mostUnits && int64(growth*m.units*unitBytes) <= bytes
 }
-
-// Cramped reports whether the caches could grow, and stay within so many bytes.
-func (m *Mover) Cramped(bytes int64) bool { return m.larger(bytes) > m.units }
 
 // Grow makes the caches larger, as far as the budget allows. It may be called
 // while the Mover takes a breath.
-func (m *Mover) Grow(b *arena.Budget, bytes int64) {
-	m.units = m.larger(bytes)
+func (m *Mover) Grow(b *arena.Budget) {
+	m.units *= growth
 	// Entries stay where they were, and are true even if they are never found again.
 	_, _, _ = m.surveys.Resize(b, 2*m.units), m.kept.Resize(b, unitBands*m.units), m.woven.Resize(b, m.units)
 }

@@ -39,7 +39,7 @@ const (
 type Host interface {
 	// MakeRoom lets a shelf take another square.
 	MakeRoom(s *shelf.Shelf) bool
-	// Breathe is called now and then during long work.
+	// Breathe is called now and then.
 	Breathe() bool
 }
 
@@ -50,6 +50,7 @@ type Mover struct {
 	kernel  *kernel.Kernel
 	shelves [Highest + 1]*shelf.Shelf
 	units   int // the size of the caches
+	misses  int // in them, ever
 	epoch   int // of the leaves' shelf, when the caches were last cleared
 
 	axis    axis // the last that was tried
@@ -122,7 +123,8 @@ var breatheEvery = 256
 // toil counts a square that was not in a cache, and reports whether to go on. It gives
 // up where the caches are far too small, since a tree may unfold to any size.
 func (m *Mover) toil() bool {
-	if m.outcome.Effort++; m.outcome.Effort%breatheEvery == 0 {
+	m.outcome.Effort++
+	if m.misses++; m.misses%breatheEvery == 0 {
 		m.stopUnless(m.host.Breathe() && m.outcome.Effort < 64*len(m.surveys.Items))
 	}
 	return !m.stopped

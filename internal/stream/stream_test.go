@@ -203,7 +203,7 @@ func TestShipsThatTouchAcrossASeamAreSeen(t *testing.T) {
 func TestWeavingAgreesWithChoosingEachCell(t *testing.T) {
 	const level = leafLevel + 1
 	b, random := newBench(t, "B3/S23"), rand.New(rand.NewPCG(5, 5))
-	b.Grow(b.forest.Budget(), 1<<20)
+	b.Grow(b.forest.Budget())
 	for range 4 {
 		b.forest.Trim(0) // so that the next squares have the IDs of the last
 		cells := [2]oracle.Pattern{{}, {}}
@@ -252,7 +252,7 @@ func TestTheHostMayDoAnythingInABreath(t *testing.T) {
 			}
 			switch lit = true; i % 3 {
 			case 0:
-				b.Grow(b.forest.Budget(), 1<<20)
+				b.Grow(b.forest.Budget())
 			case 1:
 				b.forest.Trim(0)
 			}
