@@ -18,6 +18,7 @@ var collection = []struct{ class, name, generation, population, file string }{
 	{engineered, "gotts-dots", "2^44", "29176040537367", "HashLife/gotts-dots.mc"},
 	{engineered, "twinprimes", "500000", "1919655", "Life/Miscellaneous/twinprimes.rle"},
 	{engineered, "linear-propagator", "2^23", "290209", "HashLife/linear-propagator-p237228340.mc.gz"},
+	{engineered, "loafer-gun", "2^21", "104483", "HashLife/loafer-gun-p8388608-linear.mc.gz"},
 	{chaotic, "unlimited-novelty", "2^17", "533272", "HashLife/unlimited-novelty.mc"},
 	{chaotic, "line-puffer", "2^15", "57658", "Life/Puffers/line-puffer-unstable.rle"},
 	{otherRules, "hensel-puffer", "2^15", "7316", "Non-Totalistic/pondpuffer-spaceship.rle"},

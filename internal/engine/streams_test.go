@@ -52,7 +52,7 @@ func TestMovedStreamsAgreeWithTheOracle(t *testing.T) {
 	}
 }
 
-func TestMovedStreamsAgreeWithRecursion(t *testing.T) {
+func TestStreamsAgreeWithRecursionOnAnyThreads(t *testing.T) {
 	seekFrom(t, stream.Lowest)
 	for seed := range uint64(4) {
 		cells := tapes(rand.New(rand.NewPCG(seed, 9)), 10000)
