@@ -36,7 +36,7 @@ type Engine struct {
 	widest    int       // the most squares in a batch
 	paidDepth int       // the levels of recursion that the memory ceiling counts
 	meter     meter
-	size      int       // of the pattern when an Advance began, in squares of one level
+	size      int       // the squares of one level in the store when an Advance began
 	starts    [2]uint64 // the leader's labour when the last step began, and this one
 
 	// These belong to the step in progress.

@@ -41,6 +41,7 @@ func (w *worker) work(level int, sheet memo.Sheet) bool {
 	f, below := w.frames[level], w.frames[level-1]
 	w.firstBatch(level)
 	for more := true; more; more = w.nextBatch(level) {
+		f.secondHalf = false
 		if w.moveStreams(level, sheet); f.from == f.next {
 			continue
 		}
@@ -64,11 +65,9 @@ func (w *worker) work(level int, sheet memo.Sheet) bool {
 
 // compute leaves the RESULTs of a level's batch as the squares of the frame below.
 func (w *worker) compute(level int) bool {
-	f := w.frames[level]
-	f.secondHalf = false
 	switch {
 	case level == w.forest.Shape.Level+1:
-		return w.runKernel(f)
+		return w.runKernel(w.frames[level])
 	case w.stride.at(level) == memo.Full:
 		return w.fullStep(level)
 	default:

@@ -11,8 +11,8 @@ import (
 
 var (
 	lowestStream = 11 // below this level, recursion is as quick
-	// What a level may spend on trials from the start is within these. It goes by
-	// the size of the pattern, since tapes are large.
+	// What a level may spend on trials from the start goes by the size of the store,
+	// since tapes are large. Tests raise these bounds on it.
 	leastGrant, mostGrant = 0, 512
 )
 
@@ -25,7 +25,7 @@ const (
 // A ledger says which levels should look for streams.
 type ledger struct {
 	profits [stream.Highest + 1]int // in RESULTs saved
-	trials  [stream.Highest + 1]int // the cost of looking without a profit
+	trials  [stream.Highest + 1]int // the effort of looking without a profit
 	paying  uint64                  // a bit for each level with a profit
 }
 
@@ -41,9 +41,16 @@ func (l *ledger) allows(level, size int, labour uint64) bool {
 		(l.pays(level) || l.trials[level] < min(max(size, leastGrant), mostGrant)+int(labour/trialShare))
 }
 
+// trialCost is about the effort of a short look. A longer one has seen streams, and is
+// mostly forgiven.
+func trialCost(effort int) int {
+	const least, short, discount = 8, 24, 32
+	return least + min(effort, short) + effort/discount
+}
+
 func (l *ledger) enter(level int, o stream.Outcome) {
 	if !l.pays(level) {
-		l.trials[level] += 8 + min(o.Effort, 24) + o.Effort/32 // a long look has seen streams, so it is forgiven much
+		l.trials[level] += trialCost(o.Effort)
 	}
 	l.profits[level] = min(max(l.profits[level]+o.Saved-lookCost-2*o.Effort, 0), mostProfit)
 	l.paying = l.paying&^(1<<level) | uint64(min(l.profits[level], 1))<<level

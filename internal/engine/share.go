@@ -80,7 +80,7 @@ func (w *worker) width(level, n int) int {
 
 // welcome reports whether a worker is waiting that would gain by n squares of a level.
 func (w *worker) welcome(level, n int) bool {
-	if w.ledger.pays(level - 1) { // even one square of streams is long work
+	if w.ledger.pays(level - 1) { // above a level where streams pay, any share is long work
 		return w.hungry.near.Load()+w.hungry.far.Load() > 0
 	}
 	height := level - w.forest.Shape.Level - 1

@@ -18,7 +18,8 @@ import (
 //
 // A safe point is a place where it may be paused for a sweep, or told to give
 // up. Invariant: at a safe point, every ID that the worker will use again is
-// in its frames, and its frames hold no other. They are the sweep's roots.
+// in its frames, and its frames hold no other. They are the sweep's roots. Only its
+// mover holds IDs elsewhere, and gives up its work if there has been a sweep.
 type worker struct {
 	*Engine
 	kernel           *kernel.Kernel

@@ -62,7 +62,8 @@ type Shelf struct {
 	// Capacity is how many IDs there is room for. It is zero while canon's
 	// table is out of date, so that nothing can be added.
 	Capacity int
-	// Epoch changes when the IDs handed to writers are taken back.
+	// Epoch changes whenever squares may have new IDs, on this shelf or any other of
+	// its store. Writers then drop their leases, and package stream its caches.
 	Epoch int
 
 	survivors int                // the size after the last compaction, or zero

@@ -13,26 +13,26 @@ import "github.com/hashlife/hashlife/canon"
 //
 // A piece is one of these. It is about the square in the middle of its squares.
 type piece struct {
-	squares canon.Quad // zero where the shape has none
-	kind    uint32     // their level, the shape and the axis
+	squares canon.Quad // zero where the form has none
+	kind    uint32     // their level, the form and the axis
 }
 
-// A shape says whether a piece is two squares wide, two tall, both or neither.
-type shape uint8
+// A form says whether a piece is two squares wide, two tall, both or neither.
+type form uint8
 
 const (
-	wide shape = 1 << iota
+	wide form = 1 << iota
 	tall
 )
 
 // offset returns where the middle square of a piece starts, in half squares.
-func (s shape) offset() (x, y int) { return int(s & wide), int(s & tall / tall) }
+func (s form) offset() (x, y int) { return int(s & wide), int(s & tall / tall) }
 
 // A rim is a set of the edges and corners of a square: those that have cells within reach.
 type rim uint8
 
-// reach is how near to a seam a cell must be to matter. The cells within a period
-// of the seam are left to it, and they feel those within a period of themselves.
+// reach is how near to a seam a cell must be to matter. The survey of a square cannot
+// answer for the four cells at its edge, and their future depends on the next four.
 const reach = 2 * period
 
 const (
@@ -59,7 +59,7 @@ func (r rims) whole() rim {
 
 // seams are those between the quarters of a square.
 var seams = [...]struct {
-	shape shape
+	form  form
 	first int  // the quarter at its top left
 	near  rims // it matters only if one of these has cells
 }{

@@ -15,7 +15,8 @@
 // The proof asks nothing of the rule or the ships. Four generations must move
 // every cell by the same amount along its lane, and lanes that go opposite ways
 // must be too far apart to feel each other in that time. Then the next four
-// generations start from the same cells, shifted, and so do the same.
+// generations start from the same cells, shifted, and so do the same. Each time,
+// four cells are lost at every edge to what lies outside, which leaves just the centre.
 //
 // The aim is that of Adam P. Goucher's StreamLife, which keeps the two ways in
 // separate trees throughout.
@@ -28,7 +29,7 @@ import (
 )
 
 // The levels of the squares that a Mover takes. Lower ones move by less than a
-// leaf, and the lanes of higher ones would overflow.
+// leaf. The limit above keeps lanes and their differences well within 32 bits.
 const (
 	Lowest  = leafLevel + 4
 	Highest = 28
@@ -49,9 +50,11 @@ type Mover struct {
 	writer  shelf.Writer
 	kernel  *kernel.Kernel
 	shelves [Highest + 1]*shelf.Shelf
-	units   int // the size of the caches
-	misses  int // in them, ever
-	epoch   int // of the leaves' shelf, when the caches were last cleared
+
+	units     int // the size of the caches
+	misses    int // in them, ever
+	refusedAt int // the misses when they were last refused more memory
+	epoch     int // of the leaves' shelf, when they were last cleared
 
 	axis    axis // the last that was tried
 	outcome Outcome
@@ -80,8 +83,8 @@ func New(host Host, writer shelf.Writer, k *kernel.Kernel) *Mover {
 	return m
 }
 
-// Move tries to find the RESULT of a square's full step. The square is not empty, and
-// the store is the same at each call.
+// Move tries to find the RESULT of a square's full step. The square is not empty, its
+// level is from Lowest to Highest, and the store is the same at each call.
 func (m *Mover) Move(store shelf.Store, level int, id canon.ID) Outcome {
 	m.prepare(store, level)
 	for range axes {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/kernel"
 	"github.com/hashlife/hashlife/internal/oracle"
 	"github.com/hashlife/hashlife/internal/shelf"
@@ -106,14 +107,14 @@ func picture(rows string) oracle.Pattern {
 // ships go forward along each axis.
 var ships = [axes]string{".o/..o/ooo", "ooo/..o/.o", "o..o/....o/o...o/.oooo", "o.o/...o/...o/o..o/.ooo"}
 
-// ship returns one in some phase, which goes forward if way is 1 and backward if it is -1.
-func ship(a axis, way, phase int) oracle.Pattern {
+// ship returns one in some phase, which goes forward if sign is 1 and backward if it is -1.
+func ship(a axis, sign, phase int) oracle.Pattern {
 	cells, turned := picture(ships[a]), oracle.Pattern{}
 	for range phase {
 		cells = oracle.Step(rule.Life(), cells, 0)
 	}
 	for at := range cells {
-		turned[oracle.Point{X: at.X * int64(way), Y: at.Y * int64(way)}] = 1
+		turned[oracle.Point{X: at.X * int64(sign), Y: at.Y * int64(sign)}] = 1
 	}
 	return turned
 }
@@ -124,9 +125,9 @@ func tapes(random *rand.Rand, a axis, lanes, apart int) oracle.Pattern {
 	dx, dy := a.move()
 	x, y := width/2-random.IntN(80), width/2-random.IntN(80)
 	for range lanes {
-		way := 1 - 2*random.IntN(2)
+		sign := 1 - 2*random.IntN(2)
 		for along := -width * 3 / 5; along < width*3/5; along += 12 + random.IntN(150) {
-			put(cells, ship(a, way, random.IntN(4)), x+along*min(dx, 1), y+along*min(dy, 1))
+			put(cells, ship(a, sign, random.IntN(4)), x+along*min(dx, 1), y+along*min(dy, 1))
 		}
 		if dx == 0 {
 			x += apart
@@ -227,6 +228,36 @@ func TestWeavingAgreesWithChoosingEachCell(t *testing.T) {
 				t.Fatalf("axis %d, zones %v: wrong cells", b.axis, z)
 			}
 		}
+	}
+}
+
+// No ship of Life needs these distances in full, but the proof does.
+func TestBandsAndSeamsLeaveRoomForTheSpeedOfLight(t *testing.T) {
+	for lanes, want := range map[int32]bool{16: false, 17: true, -16: false, -17: true} {
+		if _, ok := include([]band{{0, 0, forward}}, 0, band{lanes, lanes, backward}); ok != want {
+			t.Errorf("opposite ways %d lanes apart: allowed = %v", lanes, ok)
+		}
+	}
+	for at, want := range map[[2]int]rim{{7, 7}: north | west | northWest, {24, 8}: east, {23, 24}: south, {8, 23}: 0} {
+		var l leaf
+		if leafShape.AddRow(l[:], at[1], 1<<at[0]); l.rim() != want {
+			t.Errorf("a cell at %v gives the rim %08b, want %08b", at, l.rim(), want)
+		}
+	}
+}
+
+func TestCachesThatWereRefusedMemoryAskAgainLater(t *testing.T) {
+	b := newBench(t, "B3/S23")
+	b.misses = 1000
+	if b.Grow(arena.NewBudget(1)); b.Cramped(1 << 30) {
+		t.Error("they ask again at once")
+	}
+	b.misses *= 3
+	if !b.Cramped(1 << 30) {
+		t.Error("they never ask again")
+	}
+	if b.Grow(b.forest.Budget()); len(b.woven.Items) != growth*firstUnits {
+		t.Errorf("they have %d units, want %d", len(b.woven.Items), growth*firstUnits)
 	}
 }
 

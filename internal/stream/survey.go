@@ -36,7 +36,7 @@ func (s *surveyor) bandsOf(f finding) []band { return s.kept.Items[f.first:][:f.
 
 // survey finds what moves where in a piece. Its squares come one by one, since a
 // processor stalls on reading a quad that it has just written in parts.
-func (m *Mover) survey(level int, s shape, a, b, c, d canon.ID) finding {
+func (m *Mover) survey(level int, s form, a, b, c, d canon.ID) finding {
 	kind := (uint32(level)*uint32(axes)+uint32(m.axis))*4 + uint32(s)
 	hash := mix(b, c, uint32(d), kind) + uint32(a) // squares that were made together then lie together
 	if e := m.surveys.at(hash); e.key.kind == kind && e.key.squares[0] == a && e.key.squares[1] == b && e.key.squares[2] == c && e.key.squares[3] == d {
@@ -62,19 +62,19 @@ func (m *Mover) survey(level int, s shape, a, b, c, d canon.ID) finding {
 }
 
 // middle returns the quarters of the middle square of a piece.
-func (m *Mover) middle(level int, s shape, q *canon.Quad) (middle canon.Quad) {
+func (m *Mover) middle(level int, s form, q *canon.Quad) (middle canon.Quad) {
 	nodes := m.shelves[level].Nodes
 	if s == 0 {
 		return nodes[q[0]].Quad
 	}
-	for i := range shape(4) {
+	for i := range form(4) {
 		middle[i] = nodes[q[i&s]].Quad[i^s]
 	}
 	return middle
 }
 
 // surveyQuarters pushes the bands of a piece, given the quarters of its middle square.
-func (m *Mover) surveyQuarters(level int, s shape, q canon.Quad) (rim, verdict) {
+func (m *Mover) surveyQuarters(level int, s form, q canon.Quad) (rim, verdict) {
 	first, all := len(m.found), rims(0)
 	for i, id := range q {
 		if id == 0 {
@@ -90,17 +90,17 @@ func (m *Mover) surveyQuarters(level int, s shape, q canon.Quad) (rim, verdict) 
 	}
 	for i := range seams {
 		seam := &seams[i]
-		if all&seam.near == 0 || seam.shape&s != s {
+		if all&seam.near == 0 || seam.form&s != s {
 			continue
 		}
 		var squares canon.Quad
-		for j := range shape(4) {
-			if j&seam.shape == j {
+		for j := range form(4) {
+			if j&seam.form == j {
 				squares[j] = q[seam.first+int(j)]
 			}
 		}
-		x, y := seam.shape.offset()
-		f := m.survey(level, seam.shape, squares[0], squares[1], squares[2], squares[3])
+		x, y := seam.form.offset()
+		f := m.survey(level, seam.form, squares[0], squares[1], squares[2], squares[3])
 		if v := m.push(first, f, m.axis.lane(seam.first%2*2+x, seam.first/2*2+y)<<(level-1)); v != streams {
 			return 0, v
 		}

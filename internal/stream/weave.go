@@ -11,8 +11,8 @@ import (
 type pair struct {
 	squares [2]canon.ID
 	kind    uint32 // their level, the axis and the way of the first zone
-	// If just one cut crosses them, it is that cut, counted from their top left, and no
-	// job. Otherwise it is the lane of their top left, and the job that knows the cuts.
+	// Most pairs are crossed by one cut. It counts from their top left, and job is zero, so
+	// any job can use them. Others hold for one job only, and cut is the lane of their top left.
 	cut int32
 	job uint32
 }
@@ -101,9 +101,9 @@ func (m *Mover) weave(level int, squares [2]canon.ID, lane int32, z zones) canon
 	if level == leafLevel {
 		id = m.weaveLeaves(squares, lane, z)
 	} else {
-		q, forward, backward := canon.Quad{}, m.shelves[level].Quad(squares[0]), m.shelves[level].Quad(squares[1])
+		q, first, second := canon.Quad{}, m.shelves[level].Quad(squares[0]), m.shelves[level].Quad(squares[1])
 		for i := 0; i < len(q) && !m.stopped; i++ {
-			q[i] = m.weave(level-1, [2]canon.ID{forward[i], backward[i]}, lane+m.axis.lane(i%2<<(level-1), i/2<<(level-1)), z)
+			q[i] = m.weave(level-1, [2]canon.ID{first[i], second[i]}, lane+m.axis.lane(i%2<<(level-1), i/2<<(level-1)), z)
 		}
 		id = m.add(level, q)
 	}
@@ -117,7 +117,7 @@ func (m *Mover) weaveLeaves(squares [2]canon.ID, lane int32, z zones) canon.ID {
 	leaves := m.shelves[leafLevel]
 	m.leaf = leaf{}
 	for way, id := range squares {
-		for y := range side {
+		for y := range leafSide {
 			for cells := (*leaf)(leaves.Leaf(id)).row(y); cells != 0; cells &= cells - 1 {
 				x := bits.TrailingZeros32(cells)
 				if at := lane + m.axis.lane(x, y); z.between(at, at).first == way {
