@@ -52,6 +52,6 @@ func (l *ledger) enter(level int, o stream.Outcome) {
 	if !l.pays(level) {
 		l.trials[level] += trialCost(o.Effort)
 	}
-	l.profits[level] = min(max(l.profits[level]+o.Saved-lookCost-2*o.Effort, 0), mostProfit)
+	l.profits[level] = min(max(l.profits[level]+o.Saved-lookCost-o.Effort, 0), mostProfit)
 	l.paying = l.paying&^(1<<level) | uint64(min(l.profits[level], 1))<<level
 }

@@ -24,8 +24,9 @@ func (w *worker) labour() uint64 { return w.computed + w.effort }
 func (w *worker) moveStreams(level int, sheet memo.Sheet) {
 	f := w.frames[level]
 	for i := f.from; i < f.next && w.seeksStreams(level) && w.safePoint(); i++ {
-		if w.mover == nil {
-			w.mover = stream.New(w, w.squares, w.kernel)
+		if !w.ledger.pays(level) { // a trial takes any square, since the first may always be alike
+			other := i + int(w.labour()%uint64(f.next-i))
+			f.todo[i], f.todo[other] = f.todo[other], f.todo[i]
 		}
 		o := w.mover.Move(w.forest.Memory.Squares, level, f.todo[i])
 		w.ledger.enter(level, o)
@@ -49,13 +50,4 @@ func (w *worker) Breathe() bool {
 	}
 	w.untilTick = 0
 	return w.safePoint()
-}
-
-func (e *Engine) closeMovers() {
-	for _, w := range e.workers {
-		if w.mover != nil {
-			w.mover.Close(e.forest.Budget())
-			w.mover = nil
-		}
-	}
 }

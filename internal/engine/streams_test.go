@@ -15,11 +15,11 @@ import (
 )
 
 // tapes returns irregular glider streams that go both ways, and some soup in their path.
-func tapes(random *rand.Rand, length int64) oracle.Pattern {
+func tapes(random *rand.Rand, length int64, spacing func(*rand.Rand) int64) oracle.Pattern {
 	cells, flip := soup(random, 2, rect{0, 0, 9, 9}), 1-2*random.Int64N(2)
 	for lane := range int64(3) {
 		way := 1 - lane%2*2
-		for along := 50 + random.Int64N(50); along < length; along += 10 + random.Int64N(100) {
+		for along := 50 + random.Int64N(50); along < length; along += spacing(random) {
 			for at := range glider {
 				cells[oracle.Point{X: (along + 45*lane + way*at.X) * flip, Y: along + way*at.Y}] = 1
 			}
@@ -27,6 +27,8 @@ func tapes(random *rand.Rand, length int64) oracle.Pattern {
 	}
 	return cells
 }
+
+func anySpacing(r *rand.Rand) int64 { return 10 + r.Int64N(100) }
 
 // seekFrom makes the engine look for streams in every square from a level up.
 func seekFrom(t *testing.T, level int) {
@@ -45,7 +47,7 @@ func recursion(t *testing.T, cells oracle.Pattern, n int64) *trial {
 
 func TestMovedStreamsAgreeWithTheOracle(t *testing.T) {
 	seekFrom(t, stream.Lowest)
-	trial := newTrial(t, rule.Life(), tapes(rand.New(rand.NewPCG(1, 8)), 1500), 2, 0)
+	trial := newTrial(t, rule.Life(), tapes(rand.New(rand.NewPCG(1, 8)), 1500, anySpacing), 2, 0)
 	trial.advance(512 + 128 + 3)
 	if trial.check(); trial.workers[0].effort == 0 {
 		t.Error("it never looked for streams")
@@ -55,7 +57,7 @@ func TestMovedStreamsAgreeWithTheOracle(t *testing.T) {
 func TestStreamsAgreeWithRecursionOnAnyThreads(t *testing.T) {
 	seekFrom(t, stream.Lowest)
 	for seed := range uint64(4) {
-		cells := tapes(rand.New(rand.NewPCG(seed, 9)), 10000)
+		cells := tapes(rand.New(rand.NewPCG(seed, 9)), 10000, anySpacing)
 		want := recursion(t, cells, 4096+512).digest()
 		for _, limit := range []int64{0, 200 << 10} {
 			trial := newTrial(t, rule.Life(), cells, []int{1, 2, 3, 16}[seed], limit)
@@ -69,7 +71,7 @@ func TestStreamsAgreeWithRecursionOnAnyThreads(t *testing.T) {
 func TestStreamsOutliveSweepsAndCancelling(t *testing.T) {
 	seekFrom(t, stream.Lowest)
 	random := rand.New(rand.NewPCG(1, 10))
-	cells := tapes(random, 20000)
+	cells := tapes(random, 20000, anySpacing)
 	trial := newTrial(t, rule.Life(), cells, 2, 0)
 	var points atomic.Int64
 	cancels := int64(0)
@@ -94,7 +96,7 @@ func TestStreamsOutliveSweepsAndCancelling(t *testing.T) {
 
 func TestStreamsAreSoughtOnlyWhereTheyPay(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 11))
-	cells := tapes(random, 200000)
+	cells := tapes(random, 200000, anySpacing)
 	trial := newTrial(t, rule.Life(), cells, 1, 0)
 	trial.advance(1 << 13)
 	if got, plain := trial.workers[0].labour(), recursion(t, cells, 1<<13).Counts().Computed; got > plain/4 {
@@ -105,5 +107,33 @@ func TestStreamsAreSoughtOnlyWhereTheyPay(t *testing.T) {
 	trial.advance(1 << 24)
 	if w := trial.workers[0]; w.effort == 0 || w.effort > w.computed/50 {
 		t.Errorf("a soup of %d RESULTs took an effort of %d in looking for streams", w.computed, w.effort)
+	}
+}
+
+// Over many short steps, the small squares of sparse tapes all come again, and then
+// recursion is quicker.
+func TestStreamsAreLeftAloneOnceTheirSquaresRecur(t *testing.T) {
+	cells := tapes(rand.New(rand.NewPCG(1, 12)), 200000, func(r *rand.Rand) int64 { return 64 * (1 + r.Int64N(2)) })
+	trial := newTrial(t, rule.Life(), cells, 1, 0)
+	for range 60 {
+		trial.advance(1 << 10)
+	}
+	if w := trial.workers[0]; w.effort > w.computed/10 {
+		t.Errorf("%d RESULTs came with an effort of %d on streams", w.computed, w.effort)
+	}
+}
+
+func TestStreamCachesGoBackToTheBudget(t *testing.T) {
+	cells := tapes(rand.New(rand.NewPCG(1, 13)), 100000, anySpacing)
+	trial := newTrial(t, rule.Life(), cells, 1, 64<<20)
+	outsideTables := func() int64 {
+		return trial.forest.Budget().Used() - trial.forest.Memory.Squares.Bytes() - trial.forest.Memory.Entries.Bytes()
+	}
+	for _, free := range []func(){func() { trial.forest.Trim(0) }, trial.forest.Close} {
+		trial.advance(1 << 13)
+		before := outsideTables()
+		if free(); before == 0 || outsideTables() != 0 {
+			t.Errorf("the caches took %d bytes, and then %d", before, outsideTables())
+		}
 	}
 }

@@ -34,7 +34,7 @@ type worker struct {
 	company         bool          // other workers may be adding squares
 	queue           *atomic.Int32 // the count of hungry workers that it is in, if any
 	distance        distance
-	mover           *stream.Mover // made when first needed
+	mover           *stream.Mover
 	ledger          ledger
 	patience
 	offers
@@ -55,7 +55,10 @@ type frame struct {
 }
 
 func (e *Engine) newWorker(k *kernel.Kernel) *worker {
-	return &worker{Engine: e, kernel: k, squares: e.forest.Memory.Squares.NewWriter(), entries: e.forest.Memory.Entries.NewWriter()}
+	w := &worker{Engine: e, kernel: k, squares: e.forest.Memory.Squares.NewWriter(), entries: e.forest.Memory.Entries.NewWriter()}
+	w.mover = stream.New(w, w.squares, k, new(stream.Caches))
+	e.forest.Adopt(w.mover.Caches)
+	return w
 }
 
 // reach gives the worker frames up to a level.

@@ -39,26 +39,60 @@ const (
 	mostUnits  = 1 << 16 // larger caches miss less, but each look waits longer
 )
 
-// Cramped reports whether the caches have often missed, and could grow within so many bytes.
-func (m *Mover) Cramped(bytes int64) bool {
-	return m.misses > 2*max(m.units, m.refusedAt) && m.units < mostUnits && int64(growth*m.units*unitBytes) <= bytes
+// Caches are what a Mover remembers. They start too small to count against a budget.
+// The zero value is ready.
+type Caches struct {
+	surveys cache[piece, finding]
+	kept    arena.Array[band] // for the findings
+	used    int               // of kept
+	woven   cache[pair, canon.ID]
+
+	units     int
+	misses    int
+	refusedAt int // the misses when they were last refused more memory
+	epoch     int // of the leaves' shelf, when they were last cleared
 }
 
-// Grow makes the caches larger, if the budget allows. It may be called while the
-// Mover takes a breath. Entries stay where they were, and are true even if they are
-// never found again.
-func (m *Mover) Grow(b *arena.Budget) {
-	units := growth * m.units
-	if m.kept.Resize(b, unitBands*units) == nil && m.surveys.Resize(b, 2*units) == nil && m.woven.Resize(b, units) == nil {
-		m.units = units
-	} else {
-		m.refusedAt = m.misses
+// open makes the caches ready for squares of an epoch.
+func (c *Caches) open(epoch int) {
+	if c.units == 0 {
+		c.surveys.Items = make([]entry[piece, finding], 2*firstUnits)
+		c.kept.Items = make([]band, unitBands*firstUnits)
+		c.woven.Items = make([]entry[pair, canon.ID], firstUnits)
+		c.units = firstUnits
+	}
+	if c.epoch != epoch {
+		c.forgetSurveys()
+		clear(c.woven.Items)
+		c.epoch = epoch
 	}
 }
 
-// Close gives the caches back to the budget. The Mover is of no more use.
-func (m *Mover) Close(b *arena.Budget) {
-	m.surveys.Free(b)
-	m.kept.Free(b)
-	m.woven.Free(b)
+func (c *Caches) forgetSurveys() {
+	clear(c.surveys.Items)
+	c.used = 0
+}
+
+// Cramped reports whether the caches have often missed, and could grow within so many bytes.
+func (c *Caches) Cramped(bytes int64) bool {
+	return c.misses > 2*max(c.units, c.refusedAt) && c.units < mostUnits && int64(growth*c.units*unitBytes) <= bytes
+}
+
+// Grow makes the caches larger, if the budget allows, while their Mover takes a breath.
+// Entries stay where they were, and are true even if they are never found again.
+func (c *Caches) Grow(b *arena.Budget) {
+	units := growth * c.units
+	if c.kept.Resize(b, unitBands*units) == nil && c.surveys.Resize(b, 2*units) == nil && c.woven.Resize(b, units) == nil {
+		c.units = units
+	} else {
+		c.refusedAt = c.misses
+	}
+}
+
+// Free gives their memory back, while their Mover is idle.
+func (c *Caches) Free(b *arena.Budget) {
+	c.surveys.Free(b)
+	c.kept.Free(b)
+	c.woven.Free(b)
+	*c = Caches{}
 }

@@ -51,15 +51,13 @@ type Mover struct {
 	kernel  *kernel.Kernel
 	shelves [Highest + 1]*shelf.Shelf
 
-	units     int // the size of the caches
-	misses    int // in them, ever
-	refusedAt int // the misses when they were last refused more memory
-	epoch     int // of the leaves' shelf, when they were last cleared
+	*Caches
 
 	axis    axis // the last that was tried
 	outcome Outcome
 	stopped bool
-	surveyor
+	found   []band // a stack, with the bands so far of each piece under survey
+	watcher
 	weaver
 }
 
@@ -74,13 +72,9 @@ type Outcome struct {
 // Suits reports whether a Mover can work on leaves of a shape.
 func Suits(shape kernel.Shape) bool { return shape == leafShape }
 
-// New returns a Mover whose caches are too small to count against a budget.
-func New(host Host, writer shelf.Writer, k *kernel.Kernel) *Mover {
-	m := &Mover{host: host, writer: writer, kernel: k, units: firstUnits}
-	m.surveys.Items = make([]entry[piece, finding], 2*firstUnits)
-	m.kept.Items = make([]band, unitBands*firstUnits)
-	m.woven.Items = make([]entry[pair, canon.ID], firstUnits)
-	return m
+// New returns a Mover, which must have the writer, the kernel and the caches to itself.
+func New(host Host, writer shelf.Writer, k *kernel.Kernel, c *Caches) *Mover {
+	return &Mover{host: host, writer: writer, kernel: k, Caches: c}
 }
 
 // Move tries to find the RESULT of a square's full step. The square is not empty, its
@@ -107,11 +101,7 @@ func (m *Mover) prepare(store shelf.Store, level int) {
 	for l := level; l >= leafLevel && m.shelves[l] == nil; l-- {
 		m.shelves[l] = store.Shelf(l)
 	}
-	if m.swept() {
-		m.forgetSurveys()
-		clear(m.woven.Items)
-		m.epoch = m.shelves[leafLevel].Epoch
-	}
+	m.open(m.shelves[leafLevel].Epoch)
 	m.outcome, m.stopped = Outcome{}, false
 }
 

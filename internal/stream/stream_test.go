@@ -37,9 +37,9 @@ func newBench(t *testing.T, text string) *bench {
 		t.Fatal(err)
 	}
 	b := &bench{T: t, rule: r, forest: tree.NewForest(k.Shape(), 0), breathe: func() bool { return true }}
-	b.Mover = New(b, b.forest.Memory.Squares.NewWriter(), k)
+	b.Mover = New(b, b.forest.Memory.Squares.NewWriter(), k, new(Caches))
 	t.Cleanup(func() {
-		b.Close(b.forest.Budget())
+		b.Free(b.forest.Budget())
 		if b.forest.Close(); b.forest.Budget().Used() != 0 {
 			t.Errorf("%d bytes were not given back", b.forest.Budget().Used())
 		}
@@ -204,6 +204,7 @@ func TestShipsThatTouchAcrossASeamAreSeen(t *testing.T) {
 func TestWeavingAgreesWithChoosingEachCell(t *testing.T) {
 	const level = leafLevel + 1
 	b, random := newBench(t, "B3/S23"), rand.New(rand.NewPCG(5, 5))
+	b.open(0)
 	b.Grow(b.forest.Budget())
 	for range 4 {
 		b.forest.Trim(0) // so that the next squares have the IDs of the last
@@ -248,6 +249,7 @@ func TestBandsAndSeamsLeaveRoomForTheSpeedOfLight(t *testing.T) {
 
 func TestCachesThatWereRefusedMemoryAskAgainLater(t *testing.T) {
 	b := newBench(t, "B3/S23")
+	b.open(0)
 	b.misses = 1000
 	if b.Grow(arena.NewBudget(1)); b.Cramped(1 << 30) {
 		t.Error("they ask again at once")

@@ -2,7 +2,6 @@ package stream
 
 import (
 	"github.com/hashlife/hashlife/canon"
-	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/shelf"
 )
 
@@ -17,22 +16,14 @@ const (
 // A finding is what a survey of a piece found. It holds for all the cells of a
 // square that are a period or more from its edges, and for those of a seam.
 type finding struct {
-	first   uint32 // in surveyor.kept
+	first   uint32 // in Caches.kept
 	bands   uint8  // with lanes that count from the top left of the piece's middle square
 	verdict verdict
 	rim     rim
 }
 
-type surveyor struct {
-	surveys cache[piece, finding]
-	kept    arena.Array[band] // for the findings
-	used    int               // of kept
-	found   []band            // a stack, with the bands so far of each piece under survey
-	watcher
-}
-
 // bandsOf returns the bands of the latest finding.
-func (s *surveyor) bandsOf(f finding) []band { return s.kept.Items[f.first:][:f.bands] }
+func (c *Caches) bandsOf(f finding) []band { return c.kept.Items[f.first:][:f.bands] }
 
 // survey finds what moves where in a piece. Its squares come one by one, since a
 // processor stalls on reading a quad that it has just written in parts.
@@ -109,10 +100,10 @@ func (m *Mover) surveyQuarters(level int, s form, q canon.Quad) (rim, verdict) {
 }
 
 // push adds the bands of the latest finding to those from first on.
-func (s *surveyor) push(first int, f finding, offset int32) verdict {
-	for _, b := range s.bandsOf(f) {
+func (m *Mover) push(first int, f finding, offset int32) verdict {
+	for _, b := range m.bandsOf(f) {
 		var ok bool
-		if s.found, ok = include(s.found, first, band{b.low + offset, b.high + offset, b.ways}); !ok {
+		if m.found, ok = include(m.found, first, band{b.low + offset, b.high + offset, b.ways}); !ok {
 			return askew
 		}
 	}
@@ -120,19 +111,14 @@ func (s *surveyor) push(first int, f finding, offset int32) verdict {
 }
 
 // keep pops the bands from first on, and makes them a finding's.
-func (s *surveyor) keep(f *finding, first int) {
-	bands := s.found[first:]
-	if s.found = s.found[:first]; f.verdict != streams {
+func (m *Mover) keep(f *finding, first int) {
+	bands := m.found[first:]
+	if m.found = m.found[:first]; f.verdict != streams {
 		return
 	}
-	if s.used+len(bands) > len(s.kept.Items) {
-		s.forgetSurveys()
+	if m.used+len(bands) > len(m.kept.Items) {
+		m.forgetSurveys()
 	}
-	f.first, f.bands = uint32(s.used), uint8(len(bands))
-	s.used += copy(s.kept.Items[s.used:], bands)
-}
-
-func (s *surveyor) forgetSurveys() {
-	clear(s.surveys.Items)
-	s.used = 0
+	f.first, f.bands = uint32(m.used), uint8(len(bands))
+	m.used += copy(m.kept.Items[m.used:], bands)
 }

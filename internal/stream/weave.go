@@ -18,8 +18,6 @@ type pair struct {
 }
 
 type weaver struct {
-	woven cache[pair, canon.ID]
-
 	// The job in hand is one square. Its step is a quarter of its side long, so
 	// a ship moves by a whole number of sixteenths.
 	job  uint32
@@ -71,7 +69,7 @@ func (m *Mover) assemble(level, x, y, n int, z zones) canon.ID {
 			q[i] = m.weave(level-1, from, m.axis.lane(x, y)<<(level-1), z)
 		}
 	}
-	return m.add(level, q)
+	return m.add(level, q, len(z.cuts) > 0)
 }
 
 // weave makes one square of two, whose top left is on the given lane.
@@ -94,9 +92,6 @@ func (m *Mover) weave(level int, squares [2]canon.ID, lane int32, z zones) canon
 	if !m.toil() {
 		return 0
 	}
-	if squares[0] != 0 && squares[1] != 0 {
-		m.outcome.Saved += 1 << min(m.top-level, 8) // HashLife would make one like it at each step of this level, until they recur
-	}
 	var id canon.ID
 	if level == leafLevel {
 		id = m.weaveLeaves(squares, lane, z)
@@ -105,7 +100,7 @@ func (m *Mover) weave(level int, squares [2]canon.ID, lane int32, z zones) canon
 		for i := 0; i < len(q) && !m.stopped; i++ {
 			q[i] = m.weave(level-1, [2]canon.ID{first[i], second[i]}, lane+m.axis.lane(i%2<<(level-1), i/2<<(level-1)), z)
 		}
-		id = m.add(level, q)
+		id = m.add(level, q, squares[0] != 0 && squares[1] != 0)
 	}
 	if !m.stopped {
 		*m.woven.at(hash) = entry[pair, canon.ID]{key, id}
@@ -132,13 +127,20 @@ func (m *Mover) weaveLeaves(squares [2]canon.ID, lane int32, z zones) canon.ID {
 	return m.id[0]
 }
 
-// add returns the square with the given quarters.
-func (m *Mover) add(level int, q canon.Quad) canon.ID {
+// add returns the square with the given quarters, which may be mixed from both ways.
+//
+// A new mixed square is the sign of work saved. HashLife would have made a few like
+// it in each of its steps at that level, of which there are many in the whole step.
+func (m *Mover) add(level int, q canon.Quad, mixed bool) canon.ID {
 	if q == (canon.Quad{}) {
 		return 0
 	}
+	_, before := m.writer.Counts()
 	for m.key[0] = q; !m.stopped && !m.writer.Add(level, m.key[:], m.id[:]); {
 		m.stopUnless(m.host.MakeRoom(m.shelves[level]))
+	}
+	if _, after := m.writer.Counts(); after > before && mixed {
+		m.outcome.Saved += 4 << min(m.top-level, 8)
 	}
 	return m.id[0]
 }

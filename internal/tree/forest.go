@@ -44,6 +44,7 @@ type Forest struct {
 	Sweeps int
 
 	roots  map[*Root]bool
+	spares []Spare
 	trying bool
 	until  context.Context // see Until
 
@@ -73,8 +74,21 @@ func newForest(shape kernel.Shape, store *canon.Store) *Forest {
 func (f *Forest) Close() {
 	f.Memo.Clear()
 	f.forget()
+	f.freeSpares()
 	for root := range f.roots {
 		root.Node = f.Nothing()
+	}
+}
+
+// A Spare is memory under the forest's ceiling that only saves time.
+type Spare interface{ Free(*arena.Budget) }
+
+// Adopt makes Trim and Close free a spare.
+func (f *Forest) Adopt(s Spare) { f.spares = append(f.spares, s) }
+
+func (f *Forest) freeSpares() {
+	for _, s := range f.spares {
+		s.Free(f.Budget())
 	}
 }
 
@@ -147,5 +161,6 @@ func (f *Forest) Sweep(ctx context.Context, roots []gc.Root, size int64) (gc.Rep
 
 // Trim sweeps from the held roots alone, to the end.
 func (f *Forest) Trim(size int64) {
+	f.freeSpares()
 	_, _ = f.Sweep(context.Background(), nil, size) // only a context can make it fail
 }
