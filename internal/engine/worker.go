@@ -56,7 +56,7 @@ type frame struct {
 
 func (e *Engine) newWorker(k *kernel.Kernel) *worker {
 	w := &worker{Engine: e, kernel: k, squares: e.forest.Memory.Squares.NewWriter(), entries: e.forest.Memory.Entries.NewWriter()}
-	w.mover = stream.New(w, w.squares, k, new(stream.Caches))
+	w.mover = stream.New(w, w.squares, k)
 	e.forest.Adopt(w.mover.Caches)
 	return w
 }

@@ -72,9 +72,9 @@ type Outcome struct {
 // Suits reports whether a Mover can work on leaves of a shape.
 func Suits(shape kernel.Shape) bool { return shape == leafShape }
 
-// New returns a Mover, which must have the writer, the kernel and the caches to itself.
-func New(host Host, writer shelf.Writer, k *kernel.Kernel, c *Caches) *Mover {
-	return &Mover{host: host, writer: writer, kernel: k, Caches: c}
+// New returns a Mover, which must have the writer and the kernel to itself.
+func New(host Host, writer shelf.Writer, k *kernel.Kernel) *Mover {
+	return &Mover{host: host, writer: writer, kernel: k, Caches: new(Caches)}
 }
 
 // Move tries to find the RESULT of a square's full step. The square is not empty, its

@@ -37,7 +37,7 @@ func newBench(t *testing.T, text string) *bench {
 		t.Fatal(err)
 	}
 	b := &bench{T: t, rule: r, forest: tree.NewForest(k.Shape(), 0), breathe: func() bool { return true }}
-	b.Mover = New(b, b.forest.Memory.Squares.NewWriter(), k, new(Caches))
+	b.Mover = New(b, b.forest.Memory.Squares.NewWriter(), k)
 	t.Cleanup(func() {
 		b.Free(b.forest.Budget())
 		if b.forest.Close(); b.forest.Budget().Used() != 0 {
