@@ -7,12 +7,13 @@ import (
 	"os"
 	"unsafe"
 
+	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/internal/arena"
 )
 
 // A column is an array that can move to a temporary file. Its memory then
 // becomes a cache, in which page p has slot p modulo the number of slots.
-type column[T label | parts] struct {
+type column[T label | parts | canon.ID] struct {
 	arena.Array[T]
 	file  *os.File // nil while all is in memory
 	slots []slot

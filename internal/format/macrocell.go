@@ -19,23 +19,26 @@ const (
 	definitionTag = "#@"
 )
 
-// A label is a node's level and two flags.
+// A label is a node's level and some flags.
 type label uint32
 
 const (
-	drawn   label = 1 << 30 // the node is an 8×8 picture
-	reached label = 1 << 31 // the node is part of the pattern
+	drawn label = 1 << (29 + iota) // the node is an 8×8 picture
+	held                           // it is a quarter of a later one
+	stray                          // it has proved to be no part of the pattern
 )
 
-func (b label) level() int { return int(b &^ (drawn | reached)) }
+func (b label) level() int { return int(b % drawn) }
 
 // A macrocell is a file that is being read. Its nodes are numbered from 1.
 type macrocell struct {
 	*loader
 	count int // of nodes, with the empty one
 	nodes nodeList
+	interner
 
 	hasPictures, hasFrames bool
+	hasSpecks              bool // nodes smaller than a picture
 	records                []record
 	embedded               strings.Builder
 }
@@ -59,9 +62,7 @@ func (l *loader) readMacrocell() error {
 		var err error
 		switch c := line[0]; {
 		case c >= '0' && c <= '9':
-			if !m.commonNode(line) {
-				err = m.node(line)
-			}
+			err = m.node(line)
 		case c == '.' || c == '*' || c == '$':
 			err = m.picture(line)
 		case c == '#':
@@ -72,6 +73,7 @@ func (l *loader) readMacrocell() error {
 		if err != nil {
 			return cmp.Or(m.nodes.err(), err)
 		}
+		m.takeCommon()
 	}
 	l.definition = m.embedded.String()
 	if err := cmp.Or(l.in.Err(), l.settleRule()); err != nil {
@@ -168,8 +170,11 @@ func (m *macrocell) node(line []byte) error {
 			return at.Errorf("node %d refers to node %d, which is not defined yet", m.count, part)
 		case m.nodes.labels.get(part).level() != level-1:
 			return at.Errorf("a node of level %d has a child of level %d; want level %d", level, m.nodes.labels.get(part).level(), level-1)
+		default:
+			*m.nodes.labels.edit(part) |= held
 		}
 	}
+	m.hasSpecks = m.hasSpecks || level < 3
 	return m.append(label(level), parts(numbers[1:]))
 }
 

@@ -11,119 +11,148 @@ import (
 	"github.com/hashlife/hashlife/internal/tree"
 )
 
-// internBatch is how many nodes are interned at once.
-const internBatch = 512
+const (
+	chunkNodes  = 4096 // are sorted by level at once
+	internBatch = 512  // of one level are interned at once
+)
+
+// An interner is the progress of making a tree, and scratch space for it.
+type interner struct {
+	built   int // the nodes before this one are done
+	ends    []int
+	heights []uint32
+	order   []uint32
+	ids     []canon.ID
+	quads   []canon.Quad
+	leaves  []byte
+}
 
 // build makes the last node the pattern. Nodes as large as our leaves are
-// painted from the smaller ones; those above are interned a level at a time.
-// A node that has been interned keeps its ID in its first part.
+// painted from the smaller ones, and those above are made of their IDs.
 func (m *macrocell) build() error {
 	shape := kernel.ShapeOf(m.Rule)
 	if m.hasPictures {
 		shape.Level = max(shape.Level, 3)
 	}
-	if err := m.useShape(shape); err != nil || m.count == 1 {
+	if strays := m.markStrays(); strays || shape != m.Forest.Shape {
+		m.Forest.Close() // buildAhead has lost its bet
+		m.built = 0
+	}
+	if err := cmp.Or(m.nodes.err(), m.ctx.Err(), m.useShape(shape)); err != nil || m.count == 1 {
 		return err
 	}
 	root := uint32(m.count - 1)
 	top := m.nodes.labels.get(root).level()
-	sizes := m.mark(top)
-	if err := cmp.Or(m.nodes.err(), m.ctx.Err()); err != nil {
-		return err
-	}
 	if top <= shape.Level {
 		return m.buildSmall(root, top)
 	}
-
-	// Sort the nodes by level. Those of one level go before ends[level].
-	ends, total := make([]int, top+1), 0
-	for level := shape.Level; level <= top; level++ {
-		ends[level], total = total, total+sizes[level]
-	}
-	var order arena.Array[uint32]
-	defer order.Free(m.Forest.Budget())
-	if err := order.Resize(m.Forest.Budget(), total); err != nil {
-		return err
-	}
-	for n := range uint32(m.count) {
-		if b := m.nodes.labels.get(n); b&reached != 0 && b.level() >= shape.Level {
-			order.Items[ends[b.level()]] = n
-			ends[b.level()]++
+	for m.built < m.count {
+		if err := m.internChunk(); err != nil {
+			return err
 		}
 	}
-	if m.nodes.err() != nil {
-		return m.nodes.err()
-	}
-
-	ids := make([]canon.ID, min(total, internBatch))
-	quads, leaves := make([]canon.Quad, len(ids)), make([]byte, min(sizes[shape.Level], len(ids))*shape.Bytes())
-	for level := shape.Level; level <= top; level++ {
-		for batch := range slices.Chunk(order.Items[ends[level]-sizes[level]:ends[level]], internBatch) {
-			var err error
-			if level == shape.Level {
-				err = m.internLeaves(batch, leaves[:len(batch)*shape.Bytes()], ids, shape.Planes > 0 && sizes[2] == 0)
-			} else {
-				err = m.internQuads(level, batch, quads[:len(batch)], ids)
-			}
-			if err := cmp.Or(err, m.nodes.err(), m.ctx.Err()); err != nil {
-				return err
-			}
-			for i, n := range batch {
-				m.nodes.parts.edit(n)[0] = uint32(ids[i])
-			}
-		}
-	}
-	m.Root.Node = tree.Node{Level: top, ID: canon.ID(m.nodes.parts.get(root)[0])}
+	m.Root.Node = tree.Node{Level: top, ID: m.nodes.ids.get(root)}
 	return m.edit(m.Forest.Shrink)
 }
 
-// mark flags the nodes that the last one reaches, and counts them by level.
-func (m *macrocell) mark(top int) (sizes []int) {
-	unused := 0
-	sizes = make([]int, top+1)
-	*m.nodes.labels.edit(uint32(m.count - 1)) |= reached
-	for n := uint32(m.count - 1); n > 0 && (n%internBatch != 0 || m.ctx.Err() == nil); n-- {
-		b := m.nodes.labels.get(n)
-		if b&reached == 0 {
-			unused++
-			continue
-		}
-		if sizes[b.level()]++; b&drawn == 0 && b.level() > 1 {
+// markStrays flags the nodes that the last one does not reach, and reports whether there are any.
+func (m *macrocell) markStrays() bool {
+	last, all := uint32(m.count-1), held
+	for n := uint32(1); n < last; n++ {
+		all &= m.nodes.labels.get(n)
+	}
+	if all == held {
+		return false
+	}
+	for n := range last {
+		*m.nodes.labels.edit(n) |= stray
+	}
+	strays := 0
+	for n := last; n > 0 && (n%chunkNodes != 0 || m.ctx.Err() == nil); n-- {
+		if b := m.nodes.labels.get(n); b&stray != 0 {
+			strays++
+		} else if b&drawn == 0 && b.level() > 1 {
 			for _, quarter := range m.nodes.parts.get(n) {
-				*m.nodes.labels.edit(quarter) |= reached
+				*m.nodes.labels.edit(quarter) &^= stray
 			}
 		}
 	}
 	// Any line end leaves a valid file, so this is the only sign of a cut.
-	if unused > 0 && !m.hasFrames && cmp.Or(m.nodes.err(), m.ctx.Err()) == nil {
-		m.warn("%d of the %d nodes are not part of the last one, which is the pattern; the file may have been cut short", unused, m.count-1)
+	if !m.hasFrames && cmp.Or(m.nodes.err(), m.ctx.Err()) == nil {
+		m.warn("%d of the %d nodes are not part of the last one, which is the pattern; the file may have been cut short", strays, last)
 	}
-	return sizes
+	return true
 }
 
-func (m *macrocell) internLeaves(nodes []uint32, leaves []byte, ids []canon.ID, allPictures bool) error {
-	size := m.Forest.Shape.Bytes()
-	if clear(leaves); allPictures && !m.nodes.onDisk() {
-		m.fetchQuarters(nodes)
-		for i, n := range nodes {
-			m.paintPictures(leaves[i*size:], n)
-		}
-	} else {
-		for i, n := range nodes {
-			m.paint(leaves[i*size:], n, 0, 0)
+// internChunk interns the next nodes, a level at a time.
+func (m *macrocell) internChunk() error {
+	to := min(m.built+chunkNodes, m.count)
+	m.sortByHeight(uint32(m.built), uint32(to))
+	for height := 1; height < len(m.ends); height++ {
+		for batch := range slices.Chunk(m.order[m.ends[height-1]:m.ends[height]], internBatch) {
+			m.ids = arena.Resized(m.ids, len(batch))
+			if err := cmp.Or(m.intern(m.Forest.Shape.Level+height-1, batch), m.nodes.err(), m.ctx.Err()); err != nil {
+				return err
+			}
+			for i, n := range batch {
+				*m.nodes.ids.edit(n) = m.ids[i]
+			}
 		}
 	}
-	return m.Forest.Store.AddLeaves(leaves, ids)
+	m.built = to
+	return nil
 }
 
-func (m *macrocell) internQuads(level int, nodes []uint32, quads []canon.Quad, ids []canon.ID) error {
-	m.fetchQuarters(nodes)
+// sortByHeight puts a range of nodes in m.order, with those of each height just before
+// m.ends[height]. Leaves have height 1, and nodes that need no ID have height 0.
+func (m *macrocell) sortByHeight(from, to uint32) {
+	ends, heights := m.ends[:0], arena.Resized(m.heights, int(to-from))
+	for i := range heights {
+		b := m.nodes.labels.get(from + uint32(i))
+		height := max(b.level()-m.Forest.Shape.Level+1, 0) * int(1-b/stray)
+		for height >= len(ends) {
+			ends = append(ends, 0)
+		}
+		heights[i] = uint32(height)
+		ends[height]++
+	}
+	total := 0
+	for height, size := range ends {
+		ends[height], total = total, total+size
+	}
+	order := arena.Resized(m.order, total)
+	for i, height := range heights {
+		order[ends[height]] = from + uint32(i)
+		ends[height]++
+	}
+	m.ends, m.heights, m.order = ends, heights, order
+}
+
+// intern sets m.ids for some nodes of one level.
+func (m *macrocell) intern(level int, nodes []uint32) error {
+	if level == m.Forest.Shape.Level {
+		return m.internLeaves(nodes)
+	}
+	m.quads = arena.Resized(m.quads, len(nodes))
 	for i, n := range nodes {
 		for j, quarter := range m.nodes.parts.get(n) {
-			quads[i][j] = canon.ID(m.nodes.parts.get(quarter)[0])
+			m.quads[i][j] = m.nodes.ids.get(quarter)
 		}
 	}
-	return m.Forest.Store.Add(level, quads, ids)
+	return m.Forest.Store.Add(level, m.quads, m.ids)
+}
+
+func (m *macrocell) internLeaves(nodes []uint32) error {
+	size := m.Forest.Shape.Bytes()
+	m.leaves = arena.Resized(m.leaves, len(nodes)*size)
+	if clear(m.leaves); m.onlyPictures() {
+		m.paintPictures(m.leaves, nodes)
+	} else {
+		for i, n := range nodes {
+			m.paint(m.leaves[i*size:], n, 0, 0)
+		}
+	}
+	return m.Forest.Store.AddLeaves(m.leaves, m.ids)
 }
 
 // paint draws node n on a leaf, with its top left cell at x, y.

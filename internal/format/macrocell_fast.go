@@ -4,85 +4,166 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
-	"sync/atomic"
+	"slices"
 )
 
-// This file only saves time, on macrocell files as programs write them.
+// This file only saves time, on macrocell files as programs write them. Nodes refer
+// to others all over the list, so it looks up many at once, and their waits overlap.
 
-// commonNode is node for a line that is valid and spelt in the usual way, and
-// reports false for any other. It reads each number whole, and so has no length to guess.
-func (m *macrocell) commonNode(line []byte) bool {
-	const zeros, tops = 0x3030303030303030, 0x8080808080808080
-	labels, count := m.nodes.labels.Items, uint64(m.count)
-	if m.count >= min(m.nodes.room, math.MaxInt32) || cap(line) < len(line)+8 {
-		return false
+// longest is as much of a line as the parsers here look at.
+const longest = 80
+
+// takeCommon reads the lines that come next, as long as they are valid and spelt in the usual way.
+func (m *macrocell) takeCommon() {
+	for m.takeSome() > 0 {
+		m.buildAhead()
 	}
-	var numbers [5]uint64
-	padded, at := line[:len(line)+8], 0
-	for field := range numbers {
-		if at >= len(line) || field > 0 && line[at-1] != ' ' {
-			return false
+}
+
+// takeSome reads a few such lines, and returns how many.
+func (m *macrocell) takeSome() int {
+	const mostLines = 64
+	var ends [1 + mostLines]int
+	text, first := m.in.Peek(mostLines*longest), m.count
+	labels, nodes := m.nodes.labels.Items, m.nodes.parts.Items
+	lines := 0
+	for most := min(mostLines, min(m.nodes.room, math.MaxInt32)-first); lines < most && ends[lines]+longest <= len(text); lines++ {
+		line, n, size := (*[longest]byte)(text[ends[lines]:]), first+lines, 0
+		if line[0] < '0' {
+			labels[n], size = drawn|3, commonPicture(line, &nodes[n])
+		} else {
+			labels[n], size = commonNode(line, &nodes[n], uint64(n))
 		}
-		digits := binary.LittleEndian.Uint64(padded[at:]) ^ zeros
-		size := bits.TrailingZeros64((digits+0x7676767676767676|digits)&tops) / 8 // up to the first byte above 9
 		if size == 0 {
-			return false
+			break
 		}
-		digits <<= (64 - 8*size) & 63
-		digits = digits * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-		digits = digits * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-		numbers[field], at = digits*(10000<<32+1)>>32, at+size+1
+		ends[lines+1] = ends[lines] + size
 	}
-	level := numbers[0]
-	if at != len(line)+1 || level < 2 || level > maxLevel || max(numbers[1], numbers[2], numbers[3], numbers[4]) >= count {
-		return false
+	for ; m.count < first+lines; m.count++ {
+		b := labels[m.count]
+		if b&drawn == 0 && !hold(labels, &nodes[m.count], b-1) {
+			break
+		}
+		m.hasPictures, m.hasSpecks = m.hasPictures || b&drawn != 0, m.hasSpecks || b < 3
 	}
-	node, wrong := &m.nodes.parts.Items[count], uint64(0)
-	for i, part := range numbers[1:] {
-		wrong |= part * (uint64(labels[part].level()) ^ (level - 1))
-		node[i] = uint32(part)
-	}
-	if wrong == 0 {
-		labels[count] = label(level)
-		m.count++
+	m.in.Skip(ends[m.count-first])
+	return m.count - first
+}
+
+// hold flags the quarters of a node, and reports whether they are of a level.
+func hold(labels []label, node *parts, level label) bool {
+	wrong := uint64(0)
+	for _, part := range node {
+		wrong |= uint64(part) * uint64(labels[part]%drawn^level)
+		labels[part] |= held
 	}
 	return wrong == 0
 }
 
-// paintPictures is paint for a leaf of bit planes that is made of sixteen
-// pictures.
-func (m *macrocell) paintPictures(leaf []byte, n uint32) {
-	nodes := m.nodes.parts.Items
-	var pictures [4][4]uint64 // by row and column
-	for i, quarter := range &nodes[n] {
-		for j, picture := range &nodes[quarter] {
-			pictures[i&2+j>>1][i&1*2+j&1] = uint64(nodes[picture][0]) | uint64(nodes[picture][1])<<32
+// commonNode parses node n, if it is above level 1, and returns the size of its line or else
+// zero. It reads each number whole, and so has no length to guess.
+func commonNode(line *[longest]byte, node *parts, n uint64) (label, int) {
+	const zeros, tops = 0x3030303030303030, 0x8080808080808080
+	var numbers [5]uint64
+	at := 0
+	for field, after := range [...]byte{' ', ' ', ' ', ' ', '\n'} {
+		digits := binary.LittleEndian.Uint64(line[at&63:]) ^ zeros
+		size := bits.TrailingZeros64((digits+0x7676767676767676|digits)&tops) / 8 // up to the first byte above 9
+		if at += size + 1; size == 0 || line[(at-1)&63] != after {
+			return 0, 0
 		}
+		digits <<= (64 - 8*size) & 63
+		digits = digits * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+		digits = digits * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+		numbers[field] = digits * (10000<<32 + 1) >> 32
 	}
-	for y := range pictures { // a picture has a byte for each row, and a row of the leaf one for each picture
-		const bytes, pairs = 0x00ff00ff00ff00ff, 0x0000ffff0000ffff
-		p, rows := &pictures[y], (*[32]byte)(leaf[32*y:])
-		evenWest, evenEast := p[0]&bytes|p[1]<<8&^bytes, p[2]&bytes|p[3]<<8&^bytes
-		oddWest, oddEast := p[0]>>8&bytes|p[1]&^bytes, p[2]>>8&bytes|p[3]&^bytes
-		put := func(row int, both uint64) {
-			binary.LittleEndian.PutUint32(rows[4*row:], uint32(both))
-			binary.LittleEndian.PutUint32(rows[4*row+16:], uint32(both>>32))
+	if numbers[0] < 2 || numbers[0] > maxLevel || max(numbers[1], numbers[2], numbers[3], numbers[4]) >= n {
+		return 0, 0
+	}
+	node[0], node[1], node[2], node[3] = uint32(numbers[1]), uint32(numbers[2]), uint32(numbers[3]), uint32(numbers[4])
+	return label(numbers[0]), at
+}
+
+// commonPicture is likewise for a picture whose rows all end with $. It reads each row whole.
+func commonPicture(line *[longest]byte, node *parts) int {
+	const ones = 0x0101010101010101
+	cells, at := uint64(0), 0
+	for y := 0; y < 8 && line[at] != '\n'; y++ {
+		row := binary.LittleEndian.Uint64(line[at:]) ^ '.'*ones // a star leaves 4
+		size := bits.TrailingZeros64(row&^(4*ones)) / 8
+		if at += size + 1; line[at-1] != '$' {
+			return 0
 		}
-		put(0, evenWest&pairs|evenEast<<16&^pairs)
-		put(1, oddWest&pairs|oddEast<<16&^pairs)
-		put(2, evenWest>>16&pairs|evenEast&^pairs)
-		put(3, oddWest>>16&pairs|oddEast&^pairs)
+		cells |= row & (1<<(8*size) - 1) / 4 * 0x0102040810204080 >> 56 << (8 * y)
+	}
+	if at == 0 || line[at] != '\n' {
+		return 0
+	}
+	*node = parts{uint32(cells), uint32(cells >> 32)}
+	return at + 1
+}
+
+// buildAhead interns the latest chunk while it is still in the processor's cache, and
+// while another thread unpacks the next. It bets that the rest of the file will need
+// those nodes, and no other kind of leaf.
+func (m *macrocell) buildAhead() {
+	if m.count-m.built < chunkNodes || m.hasFrames || !m.onlyPictures() {
+		return
+	}
+	if budget := m.Forest.Budget(); budget.Used() < budget.Limit()/memoryFraction {
+		_ = m.internChunk() // build will try again
 	}
 }
 
-// fetchQuarters reads the quarters of some nodes, so that the waits for memory
-// overlap. The compiler keeps an atomic load that is not used.
-func (m *macrocell) fetchQuarters(batch []uint32) {
-	if nodes := m.nodes.parts.Items; !m.nodes.onDisk() {
-		for _, n := range batch {
-			for _, quarter := range &nodes[n] {
-				atomic.LoadUint32(&nodes[quarter][0])
+// onlyPictures reports whether paintPictures can be used.
+func (m *macrocell) onlyPictures() bool {
+	return m.Forest.Shape.Planes > 0 && !m.hasSpecks && !m.nodes.onDisk()
+}
+
+// paintPictures is paint for leaves of bit planes that are made of sixteen pictures each.
+func (m *macrocell) paintPictures(leaves []byte, all []uint32) {
+	const few = 32
+	var quarters [few]parts
+	var sixteenths [4 * few]parts
+	var pictures [16 * few]uint64
+	nodes, size := m.nodes.parts.Items, m.Forest.Shape.Bytes()
+	for some := range slices.Chunk(all, few) {
+		for i, n := range some {
+			quarters[i] = nodes[n]
+		}
+		for i := range uint(4 * len(some)) {
+			sixteenths[i] = nodes[quarters[i/4%few][i%4]]
+		}
+		for i := range uint(4 * len(some)) {
+			cells := func(j int) uint64 {
+				picture := &nodes[sixteenths[i][j]]
+				return uint64(picture[0]) | uint64(picture[1])<<32
 			}
+			four := (*[4]uint64)(pictures[4*i:])
+			four[0], four[1], four[2], four[3] = cells(0), cells(1), cells(2), cells(3)
+		}
+		for i := range some {
+			for y, first := range [...]int{0, 2, 8, 10} {
+				p := pictures[16*i+first:]
+				paintFour((*[32]byte)(leaves[32*y:]), p[0], p[1], p[4], p[5])
+			}
+			leaves = leaves[size:]
 		}
 	}
+}
+
+// paintFour draws four pictures side by side. A picture has a byte for each
+// row, and a row of a leaf one for each picture.
+func paintFour(rows *[32]byte, a, b, c, d uint64) {
+	const bytes, pairs = 0x00ff00ff00ff00ff, 0x0000ffff0000ffff
+	evenWest, evenEast := a&bytes|b<<8&^bytes, c&bytes|d<<8&^bytes
+	oddWest, oddEast := a>>8&bytes|b&^bytes, c>>8&bytes|d&^bytes
+	put := func(row int, both uint64) {
+		binary.LittleEndian.PutUint32(rows[4*row:], uint32(both))
+		binary.LittleEndian.PutUint32(rows[4*row+16:], uint32(both>>32))
+	}
+	put(0, evenWest&pairs|evenEast<<16&^pairs)
+	put(1, oddWest&pairs|oddEast<<16&^pairs)
+	put(2, evenWest>>16&pairs|evenEast&^pairs)
+	put(3, oddWest>>16&pairs|oddEast&^pairs)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"unsafe"
 
+	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/internal/arena"
 )
 
@@ -12,7 +13,7 @@ import (
 type parts = [4]uint32
 
 const (
-	nodeBytes = int64(unsafe.Sizeof(label(0)) + unsafe.Sizeof(parts{}))
+	nodeBytes = int64(unsafe.Sizeof(label(0)) + unsafe.Sizeof(parts{}) + unsafe.Sizeof(canon.ID(0)))
 	pageBytes = 1024
 
 	memoryFraction = 4  // the list takes at most this fraction of the budget
@@ -20,7 +21,7 @@ const (
 )
 
 // A nodeList holds the nodes of a macrocell file while they are read. The labels
-// are looked up most, and lie apart so that they stay in the processor's cache.
+// and IDs are looked up most, and lie apart so that they stay in the processor's cache.
 //
 // The file's leaves are far smaller than ours, so the list can be several times
 // the size of the tree that is made from it. Yet a run must be able to load the
@@ -30,7 +31,8 @@ type nodeList struct {
 	budget *arena.Budget
 	labels column[label]
 	parts  column[parts]
-	room   int // how many nodes the memory is for: whole pages
+	ids    column[canon.ID] // of those that have been interned
+	room   int              // how many nodes the memory is for: whole pages
 }
 
 func (l *nodeList) onDisk() bool { return l.parts.file != nil }
@@ -47,17 +49,18 @@ func (l *nodeList) reserve(n int) error {
 	case l.onDisk():
 		return l.err()
 	case n > 0 && int64(room)*nodeBytes > limit/memoryFraction:
-		return cmp.Or(l.labels.moveToDisk(l.room), l.parts.moveToDisk(l.room))
+		return cmp.Or(l.labels.moveToDisk(l.room), l.parts.moveToDisk(l.room), l.ids.moveToDisk(l.room))
 	default:
 		l.room = room
-		return cmp.Or(l.labels.Resize(l.budget, room), l.parts.Resize(l.budget, room))
+		return cmp.Or(l.labels.Resize(l.budget, room), l.parts.Resize(l.budget, room), l.ids.Resize(l.budget, room))
 	}
 }
 
 // err returns the disk's first failure, after which nodes read as empty.
-func (l *nodeList) err() error { return cmp.Or(l.labels.err, l.parts.err) }
+func (l *nodeList) err() error { return cmp.Or(l.labels.err, l.parts.err, l.ids.err) }
 
 func (l *nodeList) free() {
 	l.labels.free(l.budget)
 	l.parts.free(l.budget)
+	l.ids.free(l.budget)
 }
