@@ -59,6 +59,20 @@ func (w *worker) nextBatch(level int) bool {
 	return f.from < f.next
 }
 
+// putBack offers half of the squares in hand from todo[i] on, if another worker
+// is idle. It is for work that goes one square at a time, and so offers nothing below.
+func (w *worker) putBack(level, i int) {
+	f := w.frames[level]
+	if spare := (f.next - i) / 2; spare > 0 && w.anyHungry() && w.lowest.Load() != int32(level) {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		f.next -= spare
+		w.offer(level)
+	}
+}
+
+func (e *Engine) anyHungry() bool { return e.hungry.near.Load()+e.hungry.far.Load() > 0 }
+
 // width says how many of n squares to take in hand at once.
 func (w *worker) width(level, n int) int {
 	if level > usualDepth {
@@ -81,7 +95,7 @@ func (w *worker) width(level, n int) int {
 // welcome reports whether a worker is waiting that would gain by n squares of a level.
 func (w *worker) welcome(level, n int) bool {
 	if w.ledger.pays(level - 1) { // above a level where streams pay, any share is long work
-		return w.hungry.near.Load()+w.hungry.far.Load() > 0
+		return w.anyHungry()
 	}
 	height := level - w.forest.Shape.Level - 1
 	return w.hungry.near.Load() > 0 && n >= nearShare(height) || w.hungry.far.Load() > 0 && n >= farShare(height)

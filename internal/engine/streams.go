@@ -24,7 +24,9 @@ func (w *worker) labour() uint64 { return w.computed + w.effort }
 func (w *worker) moveStreams(level int, sheet memo.Sheet) {
 	f := w.frames[level]
 	for i := f.from; i < f.next && w.seeksStreams(level) && w.safePoint(); i++ {
-		if !w.ledger.pays(level) { // a trial takes any square, since the first may always be alike
+		if w.ledger.pays(level) {
+			w.putBack(level, i)
+		} else { // a trial takes any square, since the first may always be alike
 			other := i + int(w.labour()%uint64(f.next-i))
 			f.todo[i], f.todo[other] = f.todo[other], f.todo[i]
 		}
