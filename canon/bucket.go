@@ -23,7 +23,7 @@ type bucket struct {
 func (b *bucket) clear() {
 	b.Empty(b.budget)
 	b.table.Free(b.budget)
-	b.dirtyRows = 0
+	b.table, b.dirtyRows = table{}, 0
 }
 
 func (b *bucket) find(q Quad) (ID, bool) {
@@ -36,7 +36,7 @@ func (b *bucket) find(q Quad) (ID, bool) {
 		return 0, false
 	}
 	for p := b.table.candidate(b.table.probe(hashQuad(&q))); ; p = b.table.onward(p) {
-		if id := b.table.row(p.place()).id(p.place().slot()); id == 0 || b.Quad(id) == q {
+		if id := b.table.id(p.place()); id == 0 || b.Quad(id) == q {
 			return id, id != 0
 		}
 	}

@@ -17,7 +17,7 @@ func (b *bucket) Cost(n int) int64 {
 func (b *bucket) room() int { return min(b.Room(), b.table.room()) }
 
 func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
-	size := b.Size()
+	size, homes := b.Size(), b.table.homes*min(b.Capacity, 1) // those that are up to date
 	if b.room() < size+n {
 		if err := b.enlarge(n); err != nil {
 			return err
@@ -29,15 +29,25 @@ func (b *bucket) Grow(ctx context.Context, n int, crew shelf.Crew) error {
 	if err := b.Wipe(ctx, crew); err != nil {
 		return err
 	}
+	var err error
+	if b.table.canSplit(homes, size+n) {
+		err = b.split(ctx, homes, crew)
+	} else {
+		err = b.rebuild(ctx, crew)
+	}
+	if b.dirtyRows = len(b.table.Items); err == nil {
+		b.Capacity = b.room()
+	}
+	return err
+}
+
+// rebuild hashes every square into an empty table.
+func (b *bucket) rebuild(ctx context.Context, crew shelf.Crew) error {
 	if err := crew.Share(ctx, len(b.table.Items), pageRows, b.clearRows); err != nil {
 		return err
 	}
-	b.dirtyRows = len(b.table.Items)
-	if err := crew.Share(ctx, size, 1<<13, func(from, to int) { b.index(from, to, crew != nil && to-from < size) }); err != nil {
-		return err
-	}
-	b.Capacity = b.room()
-	return nil
+	size := b.Size()
+	return crew.Share(ctx, size, 1<<13, func(from, to int) { b.index(from, to, crew != nil && to-from < size) })
 }
 
 // enlarge finds memory for n more squares, or many more.
@@ -63,15 +73,12 @@ func (b *bucket) enlarge(n int) error {
 		b.Capacity = b.room()
 		return err
 	}
-	if err := b.Resize(want); err != nil {
-		return err
+	// The table looks twice as far ahead, if it can. It then grows half as often,
+	// and fewer of its rows overflow.
+	if roomy && more == doubling && 2*want <= int(shelf.MaxID) && b.Fit(b.budget, want) == nil && b.table.resize(b.budget, 2*want) == nil {
+		return nil
 	}
-	if roomy && more == doubling {
-		// The table looks twice as far ahead, if it can. It is then built half as
-		// often, and fewer of its rows overflow.
-		_ = b.table.Resize(b.budget, rowsFor(min(2*want, int(shelf.MaxID))))
-	}
-	return nil
+	return b.Resize(want)
 }
 
 func (b *bucket) Resize(n int) error {
@@ -85,14 +92,18 @@ func (b *bucket) Resize(n int) error {
 	if err := b.Fit(b.budget, n); err != nil {
 		return err
 	}
-	return b.table.Resize(b.budget, rowsFor(n))
+	return b.table.resize(b.budget, n)
 }
 
-// clearRows empties a range of the table. If it is fresh, one write makes the
-// system provide its page, which all of a crew would otherwise wait for together.
+// clearRows empties a range of the table.
 func (b *bucket) clearRows(from, to int) {
-	clear(b.table.Items[from:min(to, max(b.dirtyRows, from+1))])
+	b.touchRows(from, to)
+	clear(b.table.Items[from:min(to, max(b.dirtyRows, from))])
 }
+
+// touchRows makes the system provide the page of some rows, which all of a crew
+// would otherwise wait for together.
+func (b *bucket) touchRows(from, _ int) { b.table.Items[from].put = 0 }
 
 // index puts a range of the bucket's squares into its table.
 func (b *bucket) index(from, to int, shared bool) {

@@ -37,7 +37,7 @@ func fetchAVX2(probes *uint64, n int, table *uint32)
 // matchAVX2 moves n probes to their candidate slots, and prefetches the items that those name.
 //
 //go:noescape
-func matchAVX2(probes *uint64, ids *uint32, n int, table *uint32, items *byte, size int)
+func matchAVX2(probes *uint64, ids *uint32, n int, table *uint32, items *byte, size int, idBits uint32)
 
 // checkAVX2 lists those of n keys that their IDs do not name, and returns how many those are.
 //
@@ -52,9 +52,9 @@ func checkLeavesAVX2(leaves *byte, keys *byte, ids *uint32, n int, misses *uint8
 // fillNodesAVX2 is fillGeneric, for n > 0 misses.
 //
 //go:noescape
-func fillNodesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int
+func fillNodesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool, hints uint32) int
 
 // fillLeavesAVX2 is fillGeneric, for n > 0 misses.
 //
 //go:noescape
-func fillLeavesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int
+func fillLeavesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool, hints uint32) int

@@ -334,6 +334,9 @@ sixteen:
 	VPAND       aimAVX2_ff00000000<>+0(SB), Y1, Y1
 	VPMAXUB     aimAVX2_100000000<>+0(SB), Y1, Y1
 	VPMULUDQ    Y0, Y5, Y5
+	VPSRLQ      $0x08, Y5, Y6
+	VPSLLQ      $0x28, Y6, Y6
+	VPOR        Y1, Y6, Y1
 	VPSRLQ      $0x20, Y5, Y5
 	VPADDQ      aimAVX2_1<>+0(SB), Y5, Y5
 	VPSLLQ      $0x04, Y5, Y5
@@ -349,6 +352,9 @@ sixteen:
 	VPAND       aimAVX2_ff00000000<>+0(SB), Y2, Y2
 	VPMAXUB     aimAVX2_100000000<>+0(SB), Y2, Y2
 	VPMULUDQ    Y0, Y1, Y1
+	VPSRLQ      $0x08, Y1, Y5
+	VPSLLQ      $0x28, Y5, Y5
+	VPOR        Y2, Y5, Y2
 	VPSRLQ      $0x20, Y1, Y1
 	VPADDQ      aimAVX2_1<>+0(SB), Y1, Y1
 	VPSLLQ      $0x04, Y1, Y1
@@ -364,6 +370,9 @@ sixteen:
 	VPAND       aimAVX2_ff00000000<>+0(SB), Y2, Y2
 	VPMAXUB     aimAVX2_100000000<>+0(SB), Y2, Y2
 	VPMULUDQ    Y0, Y1, Y1
+	VPSRLQ      $0x08, Y1, Y3
+	VPSLLQ      $0x28, Y3, Y3
+	VPOR        Y2, Y3, Y2
 	VPSRLQ      $0x20, Y1, Y1
 	VPADDQ      aimAVX2_1<>+0(SB), Y1, Y1
 	VPSLLQ      $0x04, Y1, Y1
@@ -379,6 +388,9 @@ sixteen:
 	VPAND       aimAVX2_ff00000000<>+0(SB), Y2, Y2
 	VPMAXUB     aimAVX2_100000000<>+0(SB), Y2, Y2
 	VPMULUDQ    Y0, Y1, Y1
+	VPSRLQ      $0x08, Y1, Y3
+	VPSLLQ      $0x28, Y3, Y3
+	VPOR        Y2, Y3, Y2
 	VPSRLQ      $0x20, Y1, Y1
 	VPADDQ      aimAVX2_1<>+0(SB), Y1, Y1
 	VPSLLQ      $0x04, Y1, Y1
@@ -635,6 +647,9 @@ last:
 	VPAND        aimAVX2_ff00000000<>+0(SB), Y1, Y1
 	VPMAXUB      aimAVX2_100000000<>+0(SB), Y1, Y1
 	VPMULUDQ     Y0, Y3, Y3
+	VPSRLQ       $0x08, Y3, Y4
+	VPSLLQ       $0x28, Y4, Y4
+	VPOR         Y1, Y4, Y1
 	VPSRLQ       $0x20, Y3, Y3
 	VPADDQ       aimAVX2_1<>+0(SB), Y3, Y3
 	VPSLLQ       $0x04, Y3, Y3
@@ -650,10 +665,13 @@ last:
 	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
 	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
 	VPMULUDQ     Y0, Y1, Y0
+	VPSRLQ       $0x08, Y0, Y1
+	VPSLLQ       $0x28, Y1, Y1
+	VPOR         Y2, Y1, Y1
 	VPSRLQ       $0x20, Y0, Y0
 	VPADDQ       aimAVX2_1<>+0(SB), Y0, Y0
 	VPSLLQ       $0x04, Y0, Y0
-	VPOR         Y2, Y0, Y0
+	VPOR         Y1, Y0, Y0
 	VPXOR        Y1, Y1, Y1
 	VPCMPEQQ     32(DX), Y1, Y1
 	VPANDN       Y0, Y1, Y0
@@ -1013,6 +1031,9 @@ overEight:
 	VPAND        aimAVX2_ff00000000<>+0(SB), Y1, Y1
 	VPMAXUB      aimAVX2_100000000<>+0(SB), Y1, Y1
 	VPMULUDQ     Y0, Y5, Y5
+	VPSRLQ       $0x08, Y5, Y6
+	VPSLLQ       $0x28, Y6, Y6
+	VPOR         Y1, Y6, Y1
 	VPSRLQ       $0x20, Y5, Y5
 	VPADDQ       aimAVX2_1<>+0(SB), Y5, Y5
 	VPSLLQ       $0x04, Y5, Y5
@@ -1028,6 +1049,9 @@ overEight:
 	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
 	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
 	VPMULUDQ     Y0, Y1, Y1
+	VPSRLQ       $0x08, Y1, Y5
+	VPSLLQ       $0x28, Y5, Y5
+	VPOR         Y2, Y5, Y2
 	VPSRLQ       $0x20, Y1, Y1
 	VPADDQ       aimAVX2_1<>+0(SB), Y1, Y1
 	VPSLLQ       $0x04, Y1, Y1
@@ -1043,6 +1067,9 @@ overEight:
 	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
 	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
 	VPMULUDQ     Y0, Y1, Y1
+	VPSRLQ       $0x08, Y1, Y3
+	VPSLLQ       $0x28, Y3, Y3
+	VPOR         Y2, Y3, Y2
 	VPSRLQ       $0x20, Y1, Y1
 	VPADDQ       aimAVX2_1<>+0(SB), Y1, Y1
 	VPSLLQ       $0x04, Y1, Y1
@@ -1058,10 +1085,13 @@ overEight:
 	VPAND        aimAVX2_ff00000000<>+0(SB), Y2, Y2
 	VPMAXUB      aimAVX2_100000000<>+0(SB), Y2, Y2
 	VPMULUDQ     Y0, Y1, Y0
+	VPSRLQ       $0x08, Y0, Y1
+	VPSLLQ       $0x28, Y1, Y1
+	VPOR         Y2, Y1, Y1
 	VPSRLQ       $0x20, Y0, Y0
 	VPADDQ       aimAVX2_1<>+0(SB), Y0, Y0
 	VPSLLQ       $0x04, Y0, Y0
-	VPOR         Y2, Y0, Y0
+	VPOR         Y1, Y0, Y0
 	VPXOR        Y1, Y1, Y1
 	VPCMPEQQ     96(DX), Y1, Y1
 	VPANDN       Y0, Y1, Y0
@@ -1288,6 +1318,9 @@ sixteen:
 	VPANDQ      aimAVX512_ff00000000<>+0(SB), Z3, Z3
 	VPMAXUB     aimAVX512_100000000<>+0(SB), Z3, Z3
 	VPMULUDQ    Z0, Z5, Z5
+	VPSRLQ      $0x08, Z5, Z6
+	VPSLLQ      $0x28, Z6, Z6
+	VPORQ       Z3, Z6, Z3
 	VPSRLQ      $0x20, Z5, Z5
 	VPADDQ      aimAVX512_1<>+0(SB), Z5, Z5
 	VPSLLQ      $0x04, Z5, Z5
@@ -1301,6 +1334,9 @@ sixteen:
 	VPANDQ      aimAVX512_ff00000000<>+0(SB), Z3, Z3
 	VPMAXUB     aimAVX512_100000000<>+0(SB), Z3, Z3
 	VPMULUDQ    Z0, Z1, Z1
+	VPSRLQ      $0x08, Z1, Z4
+	VPSLLQ      $0x28, Z4, Z4
+	VPORQ       Z3, Z4, Z3
 	VPSRLQ      $0x20, Z1, Z1
 	VPADDQ      aimAVX512_1<>+0(SB), Z1, Z1
 	VPSLLQ      $0x04, Z1, Z1
@@ -1421,6 +1457,9 @@ last:
 	VPANDQ       aimAVX512_ff00000000<>+0(SB), Z2, Z2
 	VPMAXUB      aimAVX512_100000000<>+0(SB), Z2, Z2
 	VPMULUDQ     Z0, Z3, Z0
+	VPSRLQ       $0x08, Z0, Z3
+	VPSLLQ       $0x28, Z3, Z3
+	VPORQ        Z2, Z3, Z2
 	VPSRLQ       $0x20, Z0, Z0
 	VPADDQ       aimAVX512_1<>+0(SB), Z0, Z0
 	VPSLLQ       $0x04, Z0, Z0
@@ -1514,6 +1553,9 @@ overEight:
 	VPANDQ       aimAVX512_ff00000000<>+0(SB), Z3, Z3
 	VPMAXUB      aimAVX512_100000000<>+0(SB), Z3, Z3
 	VPMULUDQ     Z0, Z5, Z5
+	VPSRLQ       $0x08, Z5, Z6
+	VPSLLQ       $0x28, Z6, Z6
+	VPORQ        Z3, Z6, Z3
 	VPSRLQ       $0x20, Z5, Z5
 	VPADDQ       aimAVX512_1<>+0(SB), Z5, Z5
 	VPSLLQ       $0x04, Z5, Z5
@@ -1527,10 +1569,13 @@ overEight:
 	VPANDQ       aimAVX512_ff00000000<>+0(SB), Z3, Z3
 	VPMAXUB      aimAVX512_100000000<>+0(SB), Z3, Z3
 	VPMULUDQ     Z0, Z1, Z0
+	VPSRLQ       $0x08, Z0, Z1
+	VPSLLQ       $0x28, Z1, Z1
+	VPORQ        Z3, Z1, Z1
 	VPSRLQ       $0x20, Z0, Z0
 	VPADDQ       aimAVX512_1<>+0(SB), Z0, Z0
 	VPSLLQ       $0x04, Z0, Z0
-	VPORQ        Z3, Z0, Z0
+	VPORQ        Z1, Z0, Z0
 	VPTESTMQ     Z2, Z2, K1
 	VMOVDQA64.Z  Z0, K1, Z0
 	VMOVDQU64    Z0, 64(DX)
@@ -2703,27 +2748,51 @@ fetch:
 	JB         fetch
 	RET
 
-// func matchAVX2(probes *uint64, ids *uint32, n int, table *uint32, items *byte, size int)
+// func matchAVX2(probes *uint64, ids *uint32, n int, table *uint32, items *byte, size int, idBits uint32)
 // Requires: AVX, AVX2, BMI, MMX+
-TEXT ·matchAVX2(SB), NOSPLIT, $0-48
+TEXT ·matchAVX2(SB), NOSPLIT, $0-52
 	MOVQ  probes+0(FP), AX
 	MOVQ  ids+8(FP), CX
 	MOVQ  table+24(FP), DX
 	MOVQ  items+32(FP), BX
 	MOVQ  size+40(FP), DI
 	LEAQ  -1(BX)(DI*1), SI
+	MOVL  idBits+48(FP), R9
 	VPXOR X0, X0, X0
-	MOVQ  n+16(FP), R9
-	XORQ  R10, R10
-	MOVQ  R9, R11
-	SUBQ  $0x18, R11
+	MOVQ  n+16(FP), R10
+	XORQ  R11, R11
+	MOVQ  R10, R12
+	SUBQ  $0x18, R12
 	JLE   match
 
 matchEarly:
-	MOVL         192(AX)(R10*8), R8
+	MOVL         192(AX)(R11*8), R8
 	PREFETCHT0   (DX)(R8*4)
-	MOVL         (AX)(R10*8), R8
-	VPBROADCASTB 4(AX)(R10*8), X1
+	MOVL         (AX)(R11*8), R8
+	VPBROADCASTB 4(AX)(R11*8), X1
+	VMOVDQU      (DX)(R8*4), X2
+	VPCMPEQB     X2, X1, X1
+	VPCMPEQB     X2, X0, X2
+	VPOR         X2, X1, X1
+	VPMOVMSKB    X1, R13
+	ORL          $0x00000800, R13
+	TZCNTL       R13, R13
+	ADDQ         R13, R8
+	MOVL         R8, (AX)(R11*8)
+	PREFETCHT1   20(DX)(R8*4)
+	MOVL         16(DX)(R8*4), R13
+	ANDL         R9, R13
+	MOVL         R13, (CX)(R11*4)
+	IMULQ        DI, R13
+	PREFETCHT1   (BX)(R13*1)
+	PREFETCHT1   (SI)(R13*1)
+	INCQ         R11
+	CMPQ         R11, R12
+	JB           matchEarly
+
+match:
+	MOVL         (AX)(R11*8), R8
+	VPBROADCASTB 4(AX)(R11*8), X1
 	VMOVDQU      (DX)(R8*4), X2
 	VPCMPEQB     X2, X1, X1
 	VPCMPEQB     X2, X0, X2
@@ -2732,37 +2801,16 @@ matchEarly:
 	ORL          $0x00000800, R12
 	TZCNTL       R12, R12
 	ADDQ         R12, R8
-	MOVL         R8, (AX)(R10*8)
-	PREFETCHT1   20(DX)(R8*4)
-	MOVL         16(DX)(R8*4), R12
-	MOVL         R12, (CX)(R10*4)
-	IMULQ        DI, R12
-	PREFETCHT1   (BX)(R12*1)
-	PREFETCHT1   (SI)(R12*1)
-	INCQ         R10
-	CMPQ         R10, R11
-	JB           matchEarly
-
-match:
-	MOVL         (AX)(R10*8), R8
-	VPBROADCASTB 4(AX)(R10*8), X1
-	VMOVDQU      (DX)(R8*4), X2
-	VPCMPEQB     X2, X1, X1
-	VPCMPEQB     X2, X0, X2
-	VPOR         X2, X1, X1
-	VPMOVMSKB    X1, R11
-	ORL          $0x00000800, R11
-	TZCNTL       R11, R11
-	ADDQ         R11, R8
-	MOVL         R8, (AX)(R10*8)
+	MOVL         R8, (AX)(R11*8)
 	PREFETCHT0   20(DX)(R8*4)
-	MOVL         16(DX)(R8*4), R11
-	MOVL         R11, (CX)(R10*4)
-	IMULQ        DI, R11
-	PREFETCHT0   (BX)(R11*1)
-	PREFETCHT0   (SI)(R11*1)
-	INCQ         R10
-	CMPQ         R10, R9
+	MOVL         16(DX)(R8*4), R12
+	ANDL         R9, R12
+	MOVL         R12, (CX)(R11*4)
+	IMULQ        DI, R12
+	PREFETCHT0   (BX)(R12*1)
+	PREFETCHT0   (SI)(R12*1)
+	INCQ         R11
+	CMPQ         R11, R10
 	JB           match
 	RET
 
@@ -2852,7 +2900,7 @@ check:
 	VZEROUPPER
 	RET
 
-// func fillNodesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int
+// func fillNodesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool, hints uint32) int
 // Requires: AVX, MMX+
 TEXT ·fillNodesAVX2(SB), NOSPLIT, $0-80
 	MOVQ   misses+32(FP), CX
@@ -2883,7 +2931,10 @@ alone:
 	JAE        aloneTaken
 	VMOVDQU    X0, (DI)
 	MOVL       $-1, 16(DI)
-	MOVL       R8, 16(BX)(R12*4)
+	MOVL       4(DX)(R11*8), R13
+	ANDL       hints+68(FP), R13
+	ORL        R8, R13
+	MOVL       R13, 16(BX)(R12*4)
 	PREFETCHT0 480(DI)
 
 	// A row begins with a byte of tag for each slot.
@@ -2900,7 +2951,9 @@ alone:
 	JMP     aloneNext
 
 aloneTaken:
-	MOVL      16(BX)(R12*4), R13
+	MOVL      hints+68(FP), R13
+	NOTL      R13
+	ANDL      16(BX)(R12*4), R13
 	MOVQ      ids+16(FP), R12
 	MOVL      R13, (R12)(R11*4)
 	MOVQ      items+0(FP), R12
@@ -2945,18 +2998,21 @@ own:
 together:
 	MOVBQZX  (CX)(R11*1), R12
 	MOVL     (DX)(R12*8), R13
-	IMUL3Q   $0x00000010, R12, AX
-	ADDQ     keys+8(FP), AX
-	VMOVDQU  (AX), X0
+	IMUL3Q   $0x00000010, R12, R14
+	ADDQ     keys+8(FP), R14
+	VMOVDQU  (R14), X0
 	CMPL     16(BX)(R13*4), $0x00
 	JNE      togetherTaken
 	CMPL     R8, 4(SI)
 	JAE      togetherTaken
 	VMOVDQU  X0, (DI)
 	MOVL     $-1, 16(DI)
+	MOVL     4(DX)(R12*8), R14
+	ANDL     hints+68(FP), R14
+	ORL      R8, R14
 	XORL     AX, AX
 	LOCK
-	CMPXCHGL R8, 16(BX)(R13*4)
+	CMPXCHGL R14, 16(BX)(R13*4)
 	NOP
 	JEQ      won
 	VPXOR    X1, X1, X1
@@ -2966,12 +3022,12 @@ together:
 
 won:
 	// A row begins with a byte of tag for each slot.
-	IMUL3Q  $0x04, R13, AX
-	ANDQ    $-64, AX
+	IMUL3Q  $0x04, R13, R14
+	ANDQ    $-64, R14
 	ANDL    $0x0f, R13
-	ADDQ    AX, R13
-	MOVBQZX 4(DX)(R12*8), AX
-	MOVB    AL, (BX)(R13*1)
+	ADDQ    R14, R13
+	MOVBQZX 4(DX)(R12*8), R14
+	MOVB    R14, (BX)(R13*1)
 	MOVQ    ids+16(FP), AX
 	MOVL    R8, (AX)(R12*4)
 	INCL    R8
@@ -2979,13 +3035,15 @@ won:
 	JMP     togetherNext
 
 togetherTaken:
-	MOVL      16(BX)(R13*4), AX
-	MOVQ      ids+16(FP), R13
-	MOVL      AX, (R13)(R12*4)
-	MOVQ      items+0(FP), R13
-	IMUL3Q    $0x00000014, AX, AX
-	ADDQ      R13, AX
-	VPCMPEQD  (AX), X0, X0
+	MOVL      hints+68(FP), R14
+	NOTL      R14
+	ANDL      16(BX)(R13*4), R14
+	MOVQ      ids+16(FP), AX
+	MOVL      R14, (AX)(R12*4)
+	MOVQ      items+0(FP), AX
+	IMUL3Q    $0x00000014, R14, R14
+	ADDQ      AX, R14
+	VPCMPEQD  (R14), X0, X0
 	VMOVMSKPS X0, AX
 	MOVB      R12, (CX)(R9*1)
 	CMPL      AX, $0x0000000f
@@ -2999,7 +3057,7 @@ togetherNext:
 	MOVQ R9, ret+72(FP)
 	RET
 
-// func fillLeavesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool) int
+// func fillLeavesAVX2(items *byte, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table *uint32, lease *uint32, shared bool, hints uint32) int
 // Requires: AVX, AVX2, MMX+
 TEXT ·fillLeavesAVX2(SB), NOSPLIT, $0-80
 	MOVQ   misses+32(FP), CX
@@ -3035,7 +3093,10 @@ alone:
 	VMOVDQU    Y1, 32(DI)
 	VMOVDQU    Y2, 64(DI)
 	VMOVDQU    Y3, 96(DI)
-	MOVL       R8, 16(BX)(R12*4)
+	MOVL       4(DX)(R11*8), R13
+	ANDL       hints+68(FP), R13
+	ORL        R8, R13
+	MOVL       R13, 16(BX)(R12*4)
 	PREFETCHT0 3072(DI)
 	PREFETCHT0 3136(DI)
 
@@ -3053,7 +3114,9 @@ alone:
 	JMP     aloneNext
 
 aloneTaken:
-	MOVL      16(BX)(R12*4), R13
+	MOVL      hints+68(FP), R13
+	NOTL      R13
+	ANDL      16(BX)(R12*4), R13
 	MOVQ      ids+16(FP), R12
 	MOVL      R13, (R12)(R11*4)
 	MOVQ      items+0(FP), R12
@@ -3109,12 +3172,12 @@ own:
 together:
 	MOVBQZX  (CX)(R11*1), R12
 	MOVL     (DX)(R12*8), R13
-	IMUL3Q   $0x00000080, R12, AX
-	ADDQ     keys+8(FP), AX
-	VMOVDQU  (AX), Y0
-	VMOVDQU  32(AX), Y1
-	VMOVDQU  64(AX), Y2
-	VMOVDQU  96(AX), Y3
+	IMUL3Q   $0x00000080, R12, R14
+	ADDQ     keys+8(FP), R14
+	VMOVDQU  (R14), Y0
+	VMOVDQU  32(R14), Y1
+	VMOVDQU  64(R14), Y2
+	VMOVDQU  96(R14), Y3
 	CMPL     16(BX)(R13*4), $0x00
 	JNE      togetherTaken
 	CMPL     R8, 4(SI)
@@ -3123,9 +3186,12 @@ together:
 	VMOVDQU  Y1, 32(DI)
 	VMOVDQU  Y2, 64(DI)
 	VMOVDQU  Y3, 96(DI)
+	MOVL     4(DX)(R12*8), R14
+	ANDL     hints+68(FP), R14
+	ORL      R8, R14
 	XORL     AX, AX
 	LOCK
-	CMPXCHGL R8, 16(BX)(R13*4)
+	CMPXCHGL R14, 16(BX)(R13*4)
 	NOP
 	JEQ      won
 	VPXOR    X4, X4, X4
@@ -3141,12 +3207,12 @@ together:
 
 won:
 	// A row begins with a byte of tag for each slot.
-	IMUL3Q  $0x04, R13, AX
-	ANDQ    $-64, AX
+	IMUL3Q  $0x04, R13, R14
+	ANDQ    $-64, R14
 	ANDL    $0x0f, R13
-	ADDQ    AX, R13
-	MOVBQZX 4(DX)(R12*8), AX
-	MOVB    AL, (BX)(R13*1)
+	ADDQ    R14, R13
+	MOVBQZX 4(DX)(R12*8), R14
+	MOVB    R14, (BX)(R13*1)
 	MOVQ    ids+16(FP), AX
 	MOVL    R8, (AX)(R12*4)
 	INCL    R8
@@ -3154,18 +3220,20 @@ won:
 	JMP     togetherNext
 
 togetherTaken:
-	MOVL      16(BX)(R13*4), AX
-	MOVQ      ids+16(FP), R13
-	MOVL      AX, (R13)(R12*4)
-	MOVQ      items+0(FP), R13
-	IMUL3Q    $0x00000080, AX, AX
-	ADDQ      R13, AX
-	VPCMPEQD  (AX), Y0, Y0
-	VPCMPEQD  32(AX), Y1, Y1
+	MOVL      hints+68(FP), R14
+	NOTL      R14
+	ANDL      16(BX)(R13*4), R14
+	MOVQ      ids+16(FP), AX
+	MOVL      R14, (AX)(R12*4)
+	MOVQ      items+0(FP), AX
+	IMUL3Q    $0x00000080, R14, R14
+	ADDQ      AX, R14
+	VPCMPEQD  (R14), Y0, Y0
+	VPCMPEQD  32(R14), Y1, Y1
 	VPAND     Y1, Y0, Y0
-	VPCMPEQD  64(AX), Y2, Y2
+	VPCMPEQD  64(R14), Y2, Y2
 	VPAND     Y2, Y0, Y0
-	VPCMPEQD  96(AX), Y3, Y3
+	VPCMPEQD  96(R14), Y3, Y3
 	VPAND     Y3, Y0, Y0
 	VMOVMSKPS Y0, AX
 	MOVB      R12, (CX)(R9*1)

@@ -42,14 +42,14 @@ func aimGeneric(t *table, keys []Quad, probes *probes) {
 // has its tag, or else to the row's last. It notes the ID there, and fetches
 // that square.
 func matchGeneric(b *bucket, probes []probe, ids []ID) {
-	rows, ids := b.table.Items, ids[:len(probes)]
+	rows, hints, ids := b.table.Items, b.table.hints, ids[:len(probes)]
 	for i, p := range probes {
 		r := &rows[p.place()/16]
 		slot := firstOfEight(r.lowTags(), p.tag()) // row.first, inlined
 		if slot == 8 {
 			slot += firstOfEight(r.highTags(), p.tag())
 		}
-		probes[i], ids[i] = p+probe(slot), r.id(slot)
+		probes[i], ids[i] = p+probe(slot), ID(r.entry(slot)&^hints)
 	}
 	b.Prefetch(ids)
 }
@@ -90,15 +90,15 @@ func fillGeneric(b *bucket, l *lease, keys []byte, ids []ID, probes *probes, mis
 	for _, i := range misses {
 		p := probes[i]
 		r, slot := b.table.row(p.place()), p.place().slot()
-		if r.id(slot) == 0 && l.next < l.end {
-			if b.write(l.next, keys, i); r.fill(slot, p.tag(), l.next, shared) {
+		if r.entry(slot) == 0 && l.next < l.end {
+			if b.write(l.next, keys, i); r.fill(slot, p.tag(), b.table.entry(p, l.next), shared) {
 				ids[i] = l.next
 				l.next++
 				continue
 			}
 			b.erase(l.next)
 		}
-		if ids[i] = r.id(slot); !b.holds(ids[i], keys, i) {
+		if ids[i] = b.table.id(p.place()); !b.holds(ids[i], keys, i) {
 			misses[left] = i
 			left++
 		}

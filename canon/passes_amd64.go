@@ -12,9 +12,9 @@ import (
 func aim(t *table, keys []Quad, probes *probes) {
 	switch instructions {
 	case cpu.AVX512:
-		aimAVX512((*uint32)(&keys[0][0]), len(keys), (*uint64)(&probes[0]), &t.Items[0].tags[0], t.homes())
+		aimAVX512((*uint32)(&keys[0][0]), len(keys), (*uint64)(&probes[0]), &t.Items[0].tags[0], t.homes)
 	case cpu.AVX2:
-		aimAVX2((*uint32)(&keys[0][0]), len(keys), (*uint64)(&probes[0]), &t.Items[0].tags[0], t.homes())
+		aimAVX2((*uint32)(&keys[0][0]), len(keys), (*uint64)(&probes[0]), &t.Items[0].tags[0], t.homes)
 	default:
 		aimGeneric(t, keys, probes)
 	}
@@ -52,7 +52,7 @@ func match(b *bucket, probes []probe, ids []ID) {
 		matchGeneric(b, probes, ids)
 		return
 	}
-	matchAVX2((*uint64)(&probes[0]), (*uint32)(&ids[0]), len(probes), &b.table.Items[0].tags[0], &b.Items()[0], b.ItemBytes())
+	matchAVX2((*uint64)(&probes[0]), (*uint32)(&ids[0]), len(probes), &b.table.Items[0].tags[0], &b.Items()[0], b.ItemBytes(), ^b.table.hints)
 }
 
 func check(nodes []shelf.Node, keys []Quad, ids []ID, misses *indexes) int {
@@ -76,9 +76,9 @@ func fill(b *bucket, l *lease, keys []byte, ids []ID, probes *probes, misses []u
 	items, first, table, next := &b.Items()[0], (*uint32)(&ids[0]), &b.table.Items[0].tags[0], (*uint32)(&l.next)
 	switch {
 	case instructions != cpu.Generic && b.LeafBytes == 0:
-		return fillNodesAVX2(items, &keys[0], first, len(misses), &misses[0], (*uint64)(&probes[0]), table, next, shared)
+		return fillNodesAVX2(items, &keys[0], first, len(misses), &misses[0], (*uint64)(&probes[0]), table, next, shared, b.table.hints)
 	case instructions != cpu.Generic && b.LeafBytes == commonLeaf:
-		return fillLeavesAVX2(items, &keys[0], first, len(misses), &misses[0], (*uint64)(&probes[0]), table, next, shared)
+		return fillLeavesAVX2(items, &keys[0], first, len(misses), &misses[0], (*uint64)(&probes[0]), table, next, shared, b.table.hints)
 	}
 	return fillGeneric(b, l, keys, ids, probes, misses, shared)
 }

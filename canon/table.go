@@ -12,16 +12,17 @@ const (
 	rowSlots = 12
 	rowLoad  = 9 // the most squares per row, on average
 	rowBytes = 64
+	hintBits = 24                 // at most
 	pageRows = 2 << 20 / rowBytes // on a huge page
 )
 
-// A row is one cache line of a table. Each slot is an ID, or zero if it is
+// A row is one cache line of a table. Each slot is an entry, or zero if it is
 // free, and a tag: a byte of the square's hash that is never zero. Slots are
 // filled in order, and never change afterwards.
 type row struct {
-	tags [3]uint32 // a byte for each slot, from the lowest
-	put  uint32    // how many squares were sent here while the table was being built
-	ids  [rowSlots]ID
+	tags    [3]uint32 // a byte for each slot, from the lowest
+	put     uint32    // how many squares were sent here while the table was being built
+	entries [rowSlots]uint32
 }
 
 var _ [rowBytes]byte = [unsafe.Sizeof(row{})]byte{}
@@ -32,7 +33,7 @@ func (r *row) tag(slot uint32) uint8 {
 	return uint8(atomic.LoadUint32(&r.tags[slot/4]) >> (slot % 4 * 8))
 }
 
-func (r *row) id(slot uint32) ID { return ID(atomic.LoadUint32((*uint32)(&r.ids[slot]))) }
+func (r *row) entry(slot uint32) uint32 { return atomic.LoadUint32(&r.entries[slot]) }
 
 // first returns the first slot that is free or has the tag, or else the last.
 func (r *row) first(tag uint8) uint32 {
@@ -57,10 +58,10 @@ func firstOfEight(tags uint64, tag uint8) uint32 {
 
 // fill writes a slot that was seen to be free. It fails only if the table is
 // shared and another goroutine came first.
-func (r *row) fill(slot uint32, tag uint8, id ID, shared bool) bool {
+func (r *row) fill(slot uint32, tag uint8, entry uint32, shared bool) bool {
 	if !shared {
-		r.ids[slot] = id
-	} else if !atomic.CompareAndSwapUint32((*uint32)(&r.ids[slot]), 0, uint32(id)) {
+		r.entries[slot] = entry
+	} else if !atomic.CompareAndSwapUint32(&r.entries[slot], 0, entry) {
 		return false
 	}
 	publishByte(&r.tags, slot, tag)
@@ -70,13 +71,33 @@ func (r *row) fill(slot uint32, tag uint8, id ID, shared bool) bool {
 // A table leads from a hash to an ID. The hash picks a row, and the square lies
 // in the first slot from there on that was free when it came. Rows seldom
 // overflow, so one cache line nearly always answers. Row 0 stays empty.
-type table struct{ arena.Array[row] }
+//
+// An entry is an ID and, in the high bits that no ID needs, a hint: the bits of the
+// hash that come after those that picked the row. See split.go.
+type table struct {
+	arena.Array[row]
+	homes int    // how many rows a hash can pick
+	hints uint32 // the bits of an entry that are its hint
+}
 
-// homes returns how many rows a hash can pick.
-func (t *table) homes() int { return len(t.Items) - 1 }
+// resize gives the table memory for n squares. It must then be built again.
+func (t *table) resize(budget *arena.Budget, n int) error {
+	err := t.Resize(budget, rowsFor(n))
+	t.homes = max(len(t.Items)-1, 0)
+	t.hints = hintsFor(t.homes)
+	return err
+}
+
+func hintsFor(homes int) uint32 { return ^uint32(0) << max(bits.Len(uint(homes*rowLoad)), 32-hintBits) }
 
 // room returns how many squares the table is for.
-func (t *table) room() int { return max(t.homes(), 0) * rowLoad }
+func (t *table) room() int { return t.homes * rowLoad }
+
+// entry returns the entry for a square that a probe has found a place for.
+func (t *table) entry(p probe, id ID) uint32 { return uint32(p>>32)&t.hints | uint32(id) }
+
+// id returns the ID at a place, or zero.
+func (t *table) id(p place) ID { return ID(t.row(p).entry(p.slot()) &^ t.hints) }
 
 // rowsFor is the inverse of room.
 func rowsFor(squares int) int { return 1 + (squares+rowLoad-1)/rowLoad }
@@ -95,7 +116,7 @@ func (p place) slot() uint32 { return uint32(p % 16) }
 
 func (t *table) row(p place) *row { return &t.Items[p/16] }
 
-// A probe is a search under way: a place, and above it the tag that is sought.
+// A probe is a search under way: a place, above it the tag that is sought, and above that a hint.
 type probe uint64
 
 // nowhere is the probe of the empty square. It finds a free slot in row 0, and
@@ -105,18 +126,25 @@ const nowhere probe = 0
 func (p probe) place() place { return place(p) }
 func (p probe) tag() uint8   { return uint8(p >> 32) }
 
-func (p probe) movedTo(at place) probe { return p>>32<<32 | probe(at) }
+// movedTo drops the hint if the place is in another row.
+func (p probe) movedTo(at place) probe {
+	if at/16 != p.place()/16 {
+		p = probe(p.tag()) << 32
+	}
+	return p>>32<<32 | probe(at)
+}
 
 // probe starts a search at the first slot of a hash's row.
 func (t *table) probe(hash uint64) probe {
-	return probe((1+hash>>32*uint64(t.homes())>>32)*16 | max(hash&0xff, 1)<<32)
+	home := hash >> 32 * uint64(t.homes) // with 32 bits after the point
+	return probe((1+home>>32)*16 | max(hash&0xff, 1)<<32 | home>>(32-hintBits)<<(64-hintBits))
 }
 
 func (t *table) after(p place) place {
 	if p.slot() < rowSlots-1 {
 		return p + 1
 	}
-	if int(p/16+1) == len(t.Items) {
+	if int(p/16) == t.homes {
 		return 16
 	}
 	return (p | 15) + 1
@@ -141,8 +169,8 @@ func (t *table) onward(p probe) probe { return t.candidate(p.movedTo(t.after(p.p
 
 // put adds a square to a table that is being built, and that nobody searches yet.
 func (t *table) put(p probe, id ID, shared bool) {
-	for at := p.place(); ; at = t.after(at | 15) {
-		r := t.row(at)
+	for ; ; p = p.movedTo(t.after(p.place() | 15)) {
+		r := t.row(p.place())
 		var slot uint32
 		if shared {
 			slot = atomic.AddUint32(&r.put, 1) - 1
@@ -151,7 +179,7 @@ func (t *table) put(p probe, id ID, shared bool) {
 			r.put++
 		}
 		if slot < rowSlots {
-			r.fill(slot, p.tag(), id, false)
+			r.fill(slot, p.tag(), t.entry(p, id), false)
 			return
 		}
 	}

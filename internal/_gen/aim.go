@@ -95,7 +95,9 @@ func (a aimer) hash(keys int, load loader) {
 			high := a.right(c.h, 32)
 			tag := a.and(a.all(0xff<<32), a.left(a.xor(high, c.h), 32))
 			a.VPMAXUB(a.all(1<<32), tag, tag)
-			probe := a.or(tag, a.left(a.add(a.all(1), a.right(a.product(a.homes, high), 32)), 4))
+			home := a.product(a.homes, high)
+			tag = a.or(tag, a.left(a.right(home, 8), 40)) // the hint
+			probe := a.or(tag, a.left(a.add(a.all(1), a.right(home, 32)), 4))
 			if a.wide() {
 				live := a.K()
 				a.VPTESTMQ(c.live, c.live, live)

@@ -19,7 +19,7 @@ type filler struct {
 // fill has one loop for a writer that is alone, and one for a shared table.
 func fill(k kind, name string) {
 	c := k.Context
-	function(c, name, "func(items, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table, lease *uint32, shared bool) int",
+	function(c, name, "func(items, keys *byte, ids *uint32, n int, misses *uint8, probes *uint64, table, lease *uint32, shared bool, hints uint32) int",
 		"is fillGeneric, for n > 0 misses.")
 	at := func(name string) Mem { return Mem{Base: param(c, name)} }
 	f := filler{k, at("misses"), at("probes"), at("table"), at("lease"), Mem{Base: c.GP64()}, c.GP32(), c.GP64()}
@@ -29,8 +29,8 @@ func fill(k kind, name string) {
 	c.XORQ(f.left, f.left)
 	c.CMPB(NewParamAddr("shared", 64), U8(0))
 	c.JNE(LabelRef("company"))
-	f.loop("alone", func(slot Mem, _ LabelRef) {
-		c.MOVL(f.next, slot)
+	f.loop("alone", func(entry reg.Register, slot Mem, _ LabelRef) {
+		c.MOVL(entry, slot)
 		for line := 0; line < k.itemBytes; line += 64 {
 			c.PREFETCHT0(f.fresh.Offset(lead*k.itemBytes + line))
 		}
@@ -59,7 +59,8 @@ func (f filler) miss(i reg.Register) (index, place reg.GPVirtual) {
 }
 
 // loop ends the function. Its way to write a slot may fail, and go to the label taken.
-func (f filler) loop(name string, write func(slot Mem, taken LabelRef)) {
+func (f filler) loop(name string, write func(entry reg.Register, slot Mem, taken LabelRef)) {
+	hints := NewParamAddr("hints", 68)
 	count(f.Context, name, func(i reg.GPVirtual) {
 		index, place := f.miss(i)
 		slot, taken, word := f.table.Offset(16).Idx(place, 4), LabelRef(name+"Taken"), f.GP64()
@@ -73,7 +74,10 @@ func (f filler) loop(name string, write func(slot Mem, taken LabelRef)) {
 		f.JAE(taken)
 
 		f.write(key, f.fresh)
-		write(slot, taken)
+		f.MOVL(f.probes.Offset(4).Idx(index, 8), word.As32())
+		f.ANDL(hints, word.As32())
+		f.ORL(f.next, word.As32())
+		write(word.As32(), slot, taken)
 		f.Comment("A row begins with a byte of tag for each slot.")
 		f.IMUL3Q(U8(4), place, word)
 		f.ANDQ(I8(-64), word)
@@ -87,7 +91,9 @@ func (f filler) loop(name string, write func(slot Mem, taken LabelRef)) {
 		f.JMP(LabelRef(name + "Next"))
 
 		f.Label(string(taken))
-		f.MOVL(slot, word.As32())
+		f.MOVL(hints, word.As32())
+		f.NOTL(word.As32())
+		f.ANDL(slot, word.As32())
 		setID(word.As32())
 		f.listUnlessEqual(key, f.item(param(f.Context, "items"), word), index, f.misses.Base, f.left)
 		f.Label(name + "Next")
@@ -97,10 +103,10 @@ func (f filler) loop(name string, write func(slot Mem, taken LabelRef)) {
 }
 
 // compareAndSwap leaves the next item empty again if it loses the slot.
-func (f filler) compareAndSwap(slot Mem, taken LabelRef) {
+func (f filler) compareAndSwap(entry reg.Register, slot Mem, taken LabelRef) {
 	f.XORL(reg.EAX, reg.EAX)
 	f.Instruction(&ir.Instruction{Opcode: "LOCK"})
-	f.CMPXCHGL(f.next, slot)
+	f.CMPXCHGL(entry, slot)
 	f.Instruction(&ir.Instruction{Opcode: "NOP", Inputs: []Op{reg.EAX}}) // avo does not know that it was read
 	f.JEQ(LabelRef("won"))
 	f.erase(f.fresh)

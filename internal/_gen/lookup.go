@@ -80,8 +80,8 @@ func nodeAt(c *build.Context, nodes reg.Register, id Mem) Mem {
 	return Mem{Base: nodes, Index: words, Scale: 4}
 }
 
-// A row is sixteen 32-bit words: three of tags, a count, then twelve IDs. A
-// probe is the index of a word, and then a tag.
+// A row is sixteen 32-bit words: three of tags, a count, then twelve entries. A
+// probe is the index of a word, a tag and a hint.
 func fetchRow(c *build.Context, fetch hint, probe Mem, table reg.Register) {
 	at := c.GP64()
 	c.MOVL(probe, at.As32())
@@ -94,11 +94,11 @@ func fetchRow(c *build.Context, fetch hint, probe Mem, table reg.Register) {
 const lead = 24
 
 func matchRows(c *build.Context) {
-	function(c, "matchAVX2", "func(probes *uint64, ids *uint32, n int, table *uint32, items *byte, size int)",
+	function(c, "matchAVX2", "func(probes *uint64, ids *uint32, n int, table *uint32, items *byte, size int, idBits uint32)",
 		"moves n probes to their candidate slots, and prefetches the items that those name.")
 	probes, ids, table := param(c, "probes"), param(c, "ids"), param(c, "table")
 	items, ends, size := itemParams(c)
-	at := c.GP64()
+	at, idBits := c.GP64(), c.Load(c.Param("idBits"), c.GP32())
 	row := Mem{Base: table, Index: at, Scale: 4}
 	zero := c.XMM()
 	c.VPXOR(zero, zero, zero)
@@ -119,6 +119,7 @@ func matchRows(c *build.Context) {
 		c.MOVL(at.As32(), probe)
 		fetch(row.Offset(20)) // the next row, if this one may have overflowed
 		c.MOVL(row.Offset(16), slot.As32())
+		c.ANDL(idBits, slot.As32())
 		c.MOVL(slot.As32(), Mem{Base: ids, Index: i, Scale: 4})
 		prefetchItem(c, fetch, items, ends, size, slot)
 	}
