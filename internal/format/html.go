@@ -36,7 +36,8 @@ func (l *loader) undoHTML() {
 
 // hasMarkup looks outside comments and rule definitions, which may say anything.
 func hasMarkup(source []byte) bool {
-	if bytes.IndexByte(source, '<') < 0 && bytes.IndexByte(source, '&') < 0 {
+	mayHave := func(b []byte) bool { return bytes.IndexByte(b, '<') >= 0 || bytes.IndexByte(b, '&') >= 0 } // the expression is slow
+	if !mayHave(source) {
 		return false
 	}
 	source = bytes.TrimSpace(source)
@@ -45,7 +46,7 @@ func hasMarkup(source []byte) bool {
 		case bytes.HasPrefix(line, []byte("@RULE")):
 			return false
 		case len(line) > 0 && (line[0] == '#' || line[0] == '!') && len(whole) < len(source):
-		case markup().Match(line):
+		case mayHave(line) && markup().Match(line):
 			return true
 		}
 	}
