@@ -56,11 +56,15 @@ func TestMovedStreamsAgreeWithTheOracle(t *testing.T) {
 
 func TestStreamsAgreeWithRecursionOnAnyThreads(t *testing.T) {
 	seekFrom(t, stream.Lowest)
-	for seed := range uint64(4) {
-		cells := tapes(rand.New(rand.NewPCG(seed, 9)), 10000, anySpacing)
+	crews := []int{2, 16, 1, 3}
+	if testing.Short() {
+		crews = crews[:2]
+	}
+	for seed, threads := range crews {
+		cells := tapes(rand.New(rand.NewPCG(uint64(seed), 9)), 10000, anySpacing)
 		want := recursion(t, cells, 4096+512).digest()
 		for _, limit := range []int64{0, 200 << 10} {
-			trial := newTrial(t, rule.Life(), cells, []int{1, 2, 3, 16}[seed], limit)
+			trial := newTrial(t, rule.Life(), cells, threads, limit)
 			if trial.advance(4096 + 512); trial.digest() != want || (limit > 0) != (trial.forest.Sweeps > 0) {
 				t.Errorf("seed %d, limit %d: digest %s after %d sweeps, want %s", seed, limit, trial.digest(), trial.forest.Sweeps, want)
 			}

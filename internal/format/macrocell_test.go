@@ -124,7 +124,7 @@ func longFile() (lines []string, population int) {
 	return lines, population
 }
 
-func TestALongFileIsReadAlikeWhateverComesLate(t *testing.T) {
+func TestALongFileReadsAlikeOnAnyThreadsWhateverComesLate(t *testing.T) {
 	lines, population := longFile()
 	read := func(head, tail string) string {
 		warnings := 0
