@@ -108,9 +108,11 @@ func (w *worker) retract(level int) {
 	w.withdraw(level)
 }
 
-func (o *offers) offer(level int) {
-	o.levels = append(o.levels, level)
-	o.lowest.Store(int32(level))
+// offer lets thieves at the rest of a level's list. One may start before the next safe point.
+func (w *worker) offer(level int) {
+	w.levels = append(w.levels, level)
+	w.lowest.Store(int32(level))
+	w.noteCompany()
 }
 
 func (o *offers) withdraw(level int) {
