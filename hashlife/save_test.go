@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"sort"
 	"strings"
 	"testing"
 
@@ -200,6 +201,27 @@ func TestMacrocellCanBeSavedWithTheMemoryAlmostFull(t *testing.T) {
 	got := loadFile(t, saveFile(t, f, hashlife.Macrocell))
 	if peak := f.Stats().PeakMemory; peak > ceiling || got.Digest() != f.Digest() || len(got.warnings) > 0 {
 		t.Errorf("saving took %d bytes of %d, and gave %v cells of %v with warnings %q", peak, ceiling, got.Population(), f.Population(), got.warnings)
+	}
+}
+
+func TestMacrocellLoadsUnderTheLeastCeilingThatSavedIt(t *testing.T) {
+	for rule, side := range map[string]int{"B3/S23": 2600, "345/2/4": 1800, "LifeSuper": 700} {
+		soup, saved, digest := soupFile(side), "", ""
+		least := sort.Search(64, func(i int) bool {
+			f, err := tryFile(t, soup, withRuleText(t, rule), hashlife.WithMemory(int64(i+1)<<16))
+			var out strings.Builder
+			if err != nil || f.Save(&out, hashlife.Macrocell) != nil {
+				return false
+			}
+			saved, digest = out.String(), f.Digest()
+			return true
+		})
+		ceiling := int64(least+1) << 16
+		if got, err := tryFile(t, saved, hashlife.WithMemory(ceiling)); err != nil {
+			t.Errorf("%s, saved under %d bytes: %v", rule, ceiling, err)
+		} else if peak := got.Stats().PeakMemory; peak > ceiling || got.Digest() != digest {
+			t.Errorf("%s: digest %s in %d bytes, want %s in %d", rule, got.Digest(), peak, digest, ceiling)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"unsafe"
 
 	"github.com/hashlife/hashlife/canon"
@@ -40,6 +41,21 @@ func (c *column[T]) moveToDisk(n int) (err error) {
 	return nil
 }
 
+// shrink leaves an empty cache of n items in place of the first old ones. Both are whole pages.
+func (c *column[T]) shrink(budget *arena.Budget, old, n int) error {
+	if c.file == nil {
+		if err := c.moveToDisk(old); err != nil {
+			return err
+		}
+	}
+	for i := range c.slots {
+		c.save(i)
+	}
+	c.slots = slices.Repeat([]slot{{page: -1}}, n/c.pageItems())
+	c.Free(budget)
+	return cmp.Or(c.err, c.Resize(budget, n))
+}
+
 func (c *column[T]) get(n uint32) T {
 	if c.file == nil {
 		return c.Items[n]
@@ -60,24 +76,35 @@ func (c *column[T]) fetch(n uint32, change bool) *T {
 	size := c.pageItems()
 	page := int(n) / size
 	i := page % len(c.slots)
-	s, items := &c.slots[i], c.Items[i*size:][:size]
+	s := &c.slots[i]
 	if s.page != page {
-		data := unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), pageBytes)
-		var writeErr error
-		if s.changed {
-			_, writeErr = c.file.WriteAt(data, int64(s.page)*pageBytes)
-		}
-		_, readErr := c.file.ReadAt(data, int64(page)*pageBytes)
-		if err := cmp.Or(writeErr, readErr); c.err == nil && err != nil && err != io.EOF { // a new page is past the end
-			c.err = fmt.Errorf("its nodes do not fit in memory, or in a temporary file: %w", err)
-		}
+		c.save(i)
+		c.note(c.file.ReadAt(c.bytes(i), int64(page)*pageBytes))
 		*s = slot{page: page}
 	}
 	if c.err != nil {
 		return new(T)
 	}
 	s.changed = s.changed || change
-	return &items[int(n)%size]
+	return &c.Items[i*size+int(n)%size]
+}
+
+// save writes the page in slot i, if it has changed.
+func (c *column[T]) save(i int) {
+	if s := c.slots[i]; s.changed {
+		c.note(c.file.WriteAt(c.bytes(i), int64(s.page)*pageBytes))
+	}
+}
+
+func (c *column[T]) bytes(slot int) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&c.Items[slot*c.pageItems()])), pageBytes)
+}
+
+// note keeps the first failure of a read or write.
+func (c *column[T]) note(_ int, err error) {
+	if c.err == nil && err != nil && err != io.EOF { // a new page is past the end
+		c.err = fmt.Errorf("its nodes do not fit in memory, or in a temporary file: %w", err)
+	}
 }
 
 func (c *column[T]) free(budget *arena.Budget) {

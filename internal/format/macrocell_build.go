@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"errors"
 	"math/bits"
 	"slices"
 
@@ -46,13 +47,44 @@ func (m *macrocell) build() error {
 	if top <= shape.Level {
 		return m.buildSmall(root, top)
 	}
-	for m.built < m.count {
-		if err := m.internChunk(); err != nil {
-			return err
-		}
+	err := m.internRest()
+	if errors.Is(err, canon.ErrFull) {
+		err = m.internTightly(top)
+	}
+	if err != nil {
+		return err
 	}
 	m.Root.Node = tree.Node{Level: top, ID: m.nodes.ids.get(root)}
 	return m.edit(m.Forest.Shrink)
+}
+
+func (m *macrocell) internRest() (err error) {
+	for m.built < m.count && err == nil {
+		err = m.internChunk()
+	}
+	return err
+}
+
+// internTightly starts again, with the list on disk and each level of just the size
+// that it needs. So a pattern loads under the ceiling under which it was saved.
+func (m *macrocell) internTightly(top int) error {
+	m.Forest.Close()
+	m.built = 0
+	sizes := make([]int, top+1)
+	for n := 1; n < m.count && (n%chunkNodes != 0 || m.ctx.Err() == nil); n++ {
+		if b := m.nodes.labels.get(uint32(n)); b&stray == 0 {
+			sizes[b.level()]++
+		}
+	}
+	if err := cmp.Or(m.ctx.Err(), m.nodes.shrink()); err != nil {
+		return err
+	}
+	for level := m.Forest.Shape.Level; level <= top; level++ {
+		if err := m.Forest.Memory.Squares.Shelf(level).Resize(1 + sizes[level]); err != nil {
+			return err
+		}
+	}
+	return m.internRest()
 }
 
 // markStrays flags the nodes that the last one does not reach, and reports whether there are any.

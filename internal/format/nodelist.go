@@ -16,7 +16,10 @@ const (
 	nodeBytes = int64(unsafe.Sizeof(label(0)) + unsafe.Sizeof(parts{}) + unsafe.Sizeof(canon.ID(0)))
 	pageBytes = 1024
 
-	memoryFraction = 4  // the list takes at most this fraction of the budget
+	pageNodes = pageBytes / 4 // of labels, which are the smallest
+
+	memoryFraction = 4  // the list takes at most this fraction of the budget,
+	tightFraction  = 64 // or this if the tree needs the rest,
 	diskMultiple   = 16 // and this multiple of it on disk; no pattern that fits has a longer list
 )
 
@@ -39,7 +42,6 @@ func (l *nodeList) onDisk() bool { return l.parts.file != nil }
 
 // reserve makes room for node n, the next after those that there are.
 func (l *nodeList) reserve(n int) error {
-	const pageNodes = pageBytes / 4 // of labels, which are the smaller
 	limit := l.budget.Limit()
 	switch room := (n + n/4 + pageNodes) / pageNodes * pageNodes; {
 	case n < l.room:
@@ -54,6 +56,13 @@ func (l *nodeList) reserve(n int) error {
 		l.room = room
 		return cmp.Or(l.labels.Resize(l.budget, room), l.parts.Resize(l.budget, room), l.ids.Resize(l.budget, room))
 	}
+}
+
+// shrink moves the list to disk, and gives back nearly all its memory.
+func (l *nodeList) shrink() error {
+	old := l.room
+	l.room = min(old, max(int(l.budget.Limit()/tightFraction/nodeBytes)/pageNodes, 1)*pageNodes)
+	return cmp.Or(l.labels.shrink(l.budget, old, l.room), l.parts.shrink(l.budget, old, l.room), l.ids.shrink(l.budget, old, l.room))
 }
 
 // err returns the disk's first failure, after which nodes read as empty.
