@@ -111,8 +111,10 @@ func (r *runPlan) advance(ctx context.Context, p *pattern) error {
 	if r.Several() && ctx.Err() != nil {
 		stop.where += " of " + inputName(p.input)
 	}
-	if r.checkpoint != nil {
+	if r.checkpoint != nil && r.checkpoint.Holds(p.Generation()) {
 		stop.where += ", which is saved in " + r.checkpoint.Path
+	} else if r.checkpoint != nil {
+		stop.where += ", which could not be saved in " + r.checkpoint.Path
 	}
 	return stop
 }

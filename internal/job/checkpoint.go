@@ -99,10 +99,15 @@ func (c *Checkpoint) read(ctx context.Context, use func(io.Reader) error) error 
 	return use(unpacked)
 }
 
+// Holds reports whether the file has the given generation of the job.
+func (c *Checkpoint) Holds(generation *big.Int) bool {
+	return c.saved != nil && c.saved.Cmp(generation) == 0
+}
+
 // save brings the file up to date.
 func (c *Checkpoint) save(u *hashlife.Universe) error {
 	generation, began := u.Generation(), time.Now()
-	if c.saved != nil && c.saved.Cmp(generation) == 0 {
+	if c.Holds(generation) {
 		return nil
 	}
 	err := atomicfile.WriteCompressible(c.Path, func(w io.Writer) error {

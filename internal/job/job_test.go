@@ -13,6 +13,7 @@ import (
 
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/inside"
 )
 
 func newJob(t *testing.T, pattern string, target int64, options ...hashlife.Option) *Job {
@@ -210,5 +211,19 @@ func TestACheckpointLoadsInTheMemoryThatWroteIt(t *testing.T) {
 		if got, want := again.Universe.Digest(), first.Universe.Digest(); got != want {
 			t.Errorf("%s: the resumed digest is %s, want %s", ruleText, got, want)
 		}
+	}
+}
+
+func TestACheckpointHoldsOnlyWhatWasWritten(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.mc")
+	j := resumeFrom(t, newJob(t, "acorn", 10, hashlife.WithMemory(1<<20)), path)
+	if err := j.Run(t.Context()); err != nil || !j.Checkpoint.Holds(j.Target) {
+		t.Fatalf("a run gave %v, and its checkpoint has generation %v", err, j.Checkpoint.saved)
+	}
+	j.Target = big.NewInt(11)
+	j.Universe.SetGeneration(j.Target)
+	(*inside.Of(j.Universe)).Budget().Add(1 << 20)
+	if err := j.Run(t.Context()); !errors.Is(err, hashlife.ErrMemory) || j.Checkpoint.Holds(j.Target) {
+		t.Errorf("with no memory to save, a run gave %v, and its checkpoint has generation %v", err, j.Checkpoint.saved)
 	}
 }
