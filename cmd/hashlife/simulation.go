@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -181,6 +182,9 @@ func (s *simulation) explain(input string, err error) error {
 	e := &memoryError{input: inputName(input), ceiling: s.ceiling}
 	if stop, ok := errors.AsType[*stopError](err); ok {
 		e.where = " " + stop.where
+	}
+	if file, ok := errors.AsType[*fs.PathError](err); ok {
+		e.where += fmt.Sprintf(", and no temporary file can be made in %s (%v)", filepath.Dir(file.Path), file.Err)
 	}
 	return e
 }

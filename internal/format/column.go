@@ -31,7 +31,7 @@ func (*column[T]) pageItems() int { return pageBytes / int(unsafe.Sizeof(*new(T)
 // moveToDisk makes a cache of the first n items, which are whole pages.
 func (c *column[T]) moveToDisk(n int) (err error) {
 	if c.file, err = os.CreateTemp("", "hashlife-nodes-"); err != nil {
-		return arena.ErrFull // which more memory would cure
+		return fmt.Errorf("%w, and no temporary file can be made: %w", arena.ErrFull, err)
 	}
 	os.Remove(c.file.Name()) // where an open file can go, not even a kill leaves it behind
 	c.slots = make([]slot, n/c.pageItems())
