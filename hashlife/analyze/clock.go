@@ -11,6 +11,7 @@ import (
 
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/internal/ash"
+	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/number"
 )
 
@@ -24,6 +25,7 @@ type clock struct {
 
 	x, y       *big.Int // the first box's corner, from which cells are counted
 	population *big.Int // at time 0
+	paid       int64    // bytes of the memory ceiling, for lists of cells
 }
 
 // A mark is a time that a clock can return to at no cost.
@@ -47,6 +49,21 @@ func (c *clock) close() {
 	for _, m := range c.marks {
 		m.cells.Release()
 	}
+	(*inside.Of(c.Universe)).Budget().Add(-c.paid)
+}
+
+// afford makes room under the memory ceiling for sifting so many cells.
+func (c *clock) afford(cells int) error {
+	const cellBytes = 96 // in a list, an island and an object
+	more := int64(cells)*cellBytes - c.paid
+	if more <= 0 {
+		return nil
+	}
+	err := (*inside.Of(c.Universe)).Reserve(more)
+	if err == nil {
+		c.paid += more
+	}
+	return err
 }
 
 // lastMark returns the index of the latest mark that is not after t.

@@ -1,15 +1,18 @@
 package analyze
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"image"
 	"maps"
 	"math/big"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/internal/ash"
 )
 
 var soups = flag.Int("soups", 25, "how many soups to check against plain stepping")
@@ -116,6 +119,33 @@ func TestLifespanOnAFiniteGridIsTheOnset(t *testing.T) {
 	f, id := mustSettle(t, u, nil), mustIdentify(t, u, nil)
 	if f.Lifespan.Sign() == 0 || f.Lifespan.Cmp(id.Onset) != 0 || f.Census != nil {
 		t.Errorf("Lifespan = %+v, want %v and no census", f, id.Onset)
+	}
+}
+
+func TestListsOfCellsCountAgainstTheCeilingWhileTheyLast(t *testing.T) {
+	const ceiling = 1 << 20
+	blocks := func(rows int) *hashlife.Universe {
+		row := strings.Repeat("2o2b", 64) + "$"
+		u, err := hashlife.Load(t.Context(), strings.NewReader(strings.Repeat(row+row+"2$", rows)+"!"), "blocks", hashlife.WithMemory(ceiling))
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(u.Close)
+		return u
+	}
+	few := blocks(1)
+	c := newClock(t.Context(), few)
+	before := few.Stats().Memory
+	if err := c.afford(1000); err != nil || few.Stats().Memory < before+16*1000 {
+		t.Errorf("1000 cells gave %v, and took %d bytes", err, few.Stats().Memory-before)
+	}
+	if c.close(); few.Stats().Memory != before {
+		t.Errorf("%d bytes were kept", few.Stats().Memory-before)
+	}
+	c = newClock(t.Context(), blocks(512))
+	defer c.close()
+	if _, err := c.survey(borrowCatalogue(c.Rule()), 0, ash.MostCells); !errors.Is(err, hashlife.ErrMemory) {
+		t.Errorf("a survey of %v cells in %d bytes gave %v, want ErrMemory", c.Population(), ceiling, err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"math/big"
 	"slices"
 	"sync"
 
@@ -25,6 +26,11 @@ func window(t int) int { return min(t/512, widestWindow) }
 // population has a period within the window, it lays several periods over each
 // other, which joins the pieces of objects such as the queen bee shuttle.
 func (c *clock) survey(catalogue *ash.Catalogue, window, mostCells int) (*ash.Ash, error) {
+	if n := c.Population(); n.Cmp(big.NewInt(int64(mostCells))) > 0 {
+		return nil, nil
+	} else if err := c.afford(int(n.Int64())); err != nil {
+		return nil, err
+	}
 	cells, ok := c.cells(mostCells)
 	if !ok {
 		return nil, nil
@@ -51,6 +57,9 @@ func (c *clock) survey(catalogue *ash.Catalogue, window, mostCells int) (*ash.As
 		more, ok := c.cells(mostCells)
 		if envelope = ash.Union(envelope, more); !ok || len(envelope) > 4*mostCells {
 			return nil, nil
+		}
+		if err := c.afford(len(envelope)); err != nil {
+			return nil, err
 		}
 	}
 	if a, ok := catalogue.Sift(c.ctx, cells, envelope, max(span, window)); ok {
