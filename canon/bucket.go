@@ -17,10 +17,31 @@ type bucket struct {
 	dirtyRows int    // the table's later rows are fresh from the system
 	emptyHash uint64 // of the empty leaf
 	budget    *arena.Budget
+	rent      int64 // what it takes from the budget while it holds any square
+	rented    bool
 	shelf.Shelf
 }
 
+// A tree may have thousands of levels. Each past the usual costs more than its
+// squares do: its bucket, and a frame on the stack of whatever walks the tree.
+const (
+	usualDepth = 64
+	levelRent  = 2 << 10
+)
+
+func (b *bucket) payRent() (err error) {
+	if !b.rented {
+		err = b.budget.Take(b.rent)
+		b.rented = err == nil
+	}
+	return err
+}
+
 func (b *bucket) clear() {
+	if b.rented {
+		b.budget.Add(-b.rent)
+	}
+	b.rented = false
 	b.Empty(b.budget)
 	b.table.Free(b.budget)
 	b.table, b.dirtyRows = table{}, 0
@@ -91,7 +112,9 @@ func (l *levels) open(top int) {
 	for level := len(l.buckets); level <= top; level++ {
 		var b *bucket
 		if level >= l.leafLevel {
-			b = &bucket{budget: l.budget}
+			if b = (&bucket{budget: l.budget}); level > usualDepth {
+				b.rent = levelRent
+			}
 			if b.Keeper = b; level == l.leafLevel {
 				b.LeafBytes, b.emptyHash = l.leafBytes, xxhash.Sum64(make([]byte, l.leafBytes))
 			}

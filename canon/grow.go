@@ -52,6 +52,9 @@ func (b *bucket) rebuild(ctx context.Context, crew shelf.Crew) error {
 
 // enlarge finds memory for n more squares, or many more.
 func (b *bucket) enlarge(n int) error {
+	if err := b.payRent(); err != nil {
+		return err
+	}
 	size, roomy := b.Size(), b.budget.Used() < b.budget.Left()
 	doubling := evenRoom(2*size) - size
 	more := doubling
@@ -88,6 +91,9 @@ func (b *bucket) Resize(n int) error {
 		return nil
 	case n > int(shelf.MaxID):
 		return ErrFull
+	}
+	if err := b.payRent(); err != nil {
+		return err
 	}
 	if err := b.Fit(b.budget, n); err != nil {
 		return err

@@ -204,7 +204,8 @@ func TestMacrocellCanBeSavedWithTheMemoryAlmostFull(t *testing.T) {
 	}
 }
 
-func TestMacrocellLoadsUnderTheLeastCeilingThatSavedIt(t *testing.T) {
+func TestMacrocellIsLoadedAndMeasuredUnderTheLeastCeilingThatSavedIt(t *testing.T) {
+	measure := func(f *loadedFile) string { return fmt.Sprint(f.Population(), " cells, digest ", f.Digest()) }
 	for rule, side := range map[string]int{"B3/S23": 2600, "345/2/4": 1800, "LifeSuper": 700} {
 		soup, saved, digest := soupFile(side), "", ""
 		least := sort.Search(64, func(i int) bool {
@@ -219,9 +220,23 @@ func TestMacrocellLoadsUnderTheLeastCeilingThatSavedIt(t *testing.T) {
 		ceiling := int64(least+1) << 16
 		if got, err := tryFile(t, saved, hashlife.WithMemory(ceiling)); err != nil {
 			t.Errorf("%s, saved under %d bytes: %v", rule, ceiling, err)
-		} else if peak := got.Stats().PeakMemory; peak > ceiling || got.Digest() != digest {
-			t.Errorf("%s: digest %s in %d bytes, want %s in %d", rule, got.Digest(), peak, digest, ceiling)
+		} else if facts := measure(got); facts != measure(loadFile(t, saved)) || got.Digest() != digest || got.Stats().PeakMemory > ceiling {
+			t.Errorf("%s: %s in %d bytes, want the digest %s in %d", rule, facts, got.Stats().PeakMemory, digest, ceiling)
 		}
+	}
+}
+
+func TestEachLevelOfADeepFileCountsAgainstTheCeiling(t *testing.T) {
+	const levels = 5000
+	deep := "[M2]\n*$\n"
+	for level := 4; level <= levels; level++ {
+		deep += fmt.Sprintln(level, level-3, 0, 0, 0)
+	}
+	if _, err := tryFile(t, deep, hashlife.WithMemory(levels<<10)); !errors.Is(err, hashlife.ErrMemory) {
+		t.Errorf("with 1 KiB a level, got %v, want ErrMemory", err)
+	}
+	if got := loadFile(t, deep, hashlife.WithMemory(levels<<12)).Population(); got.Int64() != 1 {
+		t.Errorf("with 4 KiB a level, got %v cells, want 1", got)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 // be thousands, so they are left to the leader, in narrow batches.
 const (
 	usualDepth  = 64
-	levelBytes  = 6 << 10 // for each level past the usual
+	levelBytes  = 4 << 10 // for each level past the usual, on top of what its bucket pays
 	helperBytes = 1 << 20
 	// With less room than this for the squares of each such level, the sweeps
 	// forget the low levels faster than the high ones can be built on them.

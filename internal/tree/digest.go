@@ -43,7 +43,10 @@ func (f *Forest) digest(n Node) (sum residue) {
 	q, shift := f.Quarters(n), f.powersAt(n.Level-1)
 	north := f.digest(q[0]).plus(f.digest(q[1]).times(shift.a))
 	south := f.digest(q[2]).plus(f.digest(q[3]).times(shift.a))
-	return f.digests.put(f, n.key(), north.plus(south.times(shift.b)))
+	if sum = north.plus(south.times(shift.b)); n.Level <= f.unnoted {
+		return sum
+	}
+	return f.digests.put(f, n.key(), sum)
 }
 
 func (f *Forest) leafDigest(leaf []byte) (sum residue) {

@@ -48,6 +48,7 @@ type Forest struct {
 	trying bool
 	until  context.Context // see Until
 
+	unnoted   int // squares up to this level get no notes
 	first     total
 	tally     *tally
 	bigCounts notebook[uint64, *big.Int]

@@ -27,7 +27,7 @@ type total struct {
 // Total is Population for a whole pattern. Most runs count just one, so the
 // first gets a headcount.
 func (f *Forest) Total(n Node) *big.Int {
-	if f.first.cells == nil && !n.Empty() && n.Level <= maxNotedLevel {
+	if f.first.cells == nil && !n.Empty() && n.Level <= maxNotedLevel && f.unnoted == 0 {
 		f.first = total{n, f.headcount(n)}
 	}
 	if n == f.first.of {

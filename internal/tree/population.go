@@ -167,6 +167,7 @@ func (f *Forest) findFresh(level int) {
 		case id == 0:
 			continue
 		case level == f.Shape.Level+1 || passing(level, squares.Quad(id)): // quicker to count than to look up
+		case level <= f.unnoted:
 		default:
 			place, isNew := t.ledgers[level].find(id)
 			if l.places[i] = place; !isNew {

@@ -61,15 +61,25 @@ func (f *Forest) attempt(edit func()) bool {
 	return f.finishes(edit, full)
 }
 
-// Measure is Try for a function that makes no squares. Its notes go over the
-// ceiling rather than fail, since they are small beside the squares counted.
+// Measure is Try for a function that makes no squares. If its notes do not fit, it
+// does without those on ever larger squares. The rest go over the ceiling rather than fail.
 func (f *Forest) Measure(read func()) {
-	if f.Try(read) != nil {
-		read()
+	f.unnoted = 0
+	if f.Try(read) == nil {
+		return
 	}
+	for f.unnoted = f.Shape.Level + 1; f.unnoted < mostUnnoted; f.unnoted++ {
+		if f.attempt(read) {
+			return
+		}
+	}
+	read()
 }
 
-// Reserve takes bytes from under the ceiling for good, and sweeps if it must.
+// mostUnnoted is the highest level whose squares are quick enough to measure at every use.
+const mostUnnoted = 8
+
+// Reserve takes bytes from under the ceiling, and sweeps if it must.
 func (f *Forest) Reserve(bytes int64) error { return f.Try(func() { must(f.Budget().Take(bytes)) }) }
 
 // A notebook is a cache that counts against the memory ceiling.
