@@ -30,7 +30,7 @@ func simulationFlags(own ...cli.Flag) []cli.Flag {
 	return append(own,
 		&cli.StringFlag{Name: "rule", Aliases: []string{"r"}, Usage: "replace the pattern's rule by `RULE`"},
 		&cli.StringSliceFlag{Name: "rules", Usage: "look for .rule files in `DIR` first", KeepSpace: true},
-		&cli.StringFlag{Name: "threads", Usage: "use `N` threads", DefaultText: "all usable cores"},
+		&cli.StringFlag{Name: "threads", Usage: "use at most `N` threads", DefaultText: "all usable cores"},
 		&cli.StringFlag{Name: "memory", Usage: "keep the whole process within `SIZE`, such as 4GiB", DefaultText: "half the machine's"},
 		switchFlag("stats", "print the engine's statistics on stderr"),
 	)

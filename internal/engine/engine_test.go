@@ -15,6 +15,7 @@ import (
 	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/kernel"
 	"github.com/hashlife/hashlife/internal/oracle"
+	"github.com/hashlife/hashlife/internal/shelf"
 	"github.com/hashlife/hashlife/internal/tree"
 )
 
@@ -62,10 +63,27 @@ func (t *trial) advance(n int64) {
 	if err := t.Advance(t.Context(), t.root, t.generation, big.NewInt(n)); err != nil || t.generation.Cmp(want) != 0 {
 		t.Fatalf("%v: advancing by %d reached %v with error %v, want %v", t.rule, n, t.generation, err, want)
 	}
+	t.audit()
+}
+
+// audit looks for what a race between threads would leave behind, even if the cells are right.
+func (t *trial) audit() {
+	t.Helper()
+	leaf, top := t.forest.Memory.Squares.Levels()
+	for level := leaf + 1; level <= top; level++ {
+		squares, seen := t.forest.Memory.Squares.Shelf(level), map[canon.Quad]bool{}
+		for id, node := range squares.Nodes[:squares.Size()] {
+			if node.Note == shelf.Pending || seen[node.Quad] {
+				t.Fatalf("square %d of level %d is still claimed, or has a twin: %v", id, level, node)
+			}
+			seen[node.Quad] = node.Quad != canon.Quad{} // as an unspent ID is
+		}
+	}
 }
 
 func (t *trial) check() {
 	t.Helper()
+	t.audit()
 	for ; t.wantAt < t.generation.Int64(); t.wantAt++ {
 		t.want = oracle.Step(t.rule, t.want, t.wantAt)
 	}

@@ -9,8 +9,15 @@ import (
 
 // A square that holds only streams of spaceships needs no recursion: see package stream.
 
-// The caches of all movers take at most one part in so many of the ceiling.
-const moversShare = 16
+// cacheRoom is what the caches of the worker's mover may take: a share of a sixteenth
+// of the ceiling. The leader often moves streams alone, so many helpers do not cut its share.
+func (w *worker) cacheRoom() int64 {
+	sharers := w.threads
+	if w == w.workers[0] {
+		sharers = min(sharers, 2)
+	}
+	return w.forest.Budget().Limit() / 16 / int64(sharers)
+}
 
 func (w *worker) seeksStreams(level int) bool {
 	return w.ledger.allows(level, w.size, w.labour()) && w.stride.at(level) == memo.Full && stream.Suits(w.forest.Shape)
@@ -47,8 +54,8 @@ func (w *worker) moveStreams(level int, sheet memo.Sheet) {
 func (w *worker) MakeRoom(s *shelf.Shelf) bool { return w.makeRoom(s, 1) }
 
 func (w *worker) Breathe() bool {
-	if budget := w.forest.Budget(); w.mover.Cramped(budget.Limit() / moversShare / int64(w.threads)) {
-		w.alone(func() { w.mover.Grow(budget) })
+	if w.mover.Cramped(w.cacheRoom()) {
+		w.alone(func() { w.mover.Grow(w.forest.Budget()) })
 	}
 	w.untilTick = 0
 	return w.safePoint()

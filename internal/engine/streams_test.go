@@ -141,3 +141,12 @@ func TestStreamCachesGoBackToTheBudget(t *testing.T) {
 		}
 	}
 }
+
+func TestManyThreadsLeaveTheLeaderItsStreamCaches(t *testing.T) {
+	const limit = 8 << 20
+	e := newTrial(t, rule.Life(), glider, 32, limit).Engine
+	leader := e.workers[0]
+	if own, helpers := leader.cacheRoom(), 31*e.newWorker(leader.kernel.Clone()).cacheRoom(); own < limit/32 || own+helpers > limit/10 {
+		t.Errorf("of %d bytes, the leader may take %d and its helpers %d", limit, own, helpers)
+	}
+}
