@@ -22,7 +22,7 @@ func gather(opts []Option) options {
 	for _, opt := range opts {
 		opt(&o)
 	}
-	if cores := runtime.GOMAXPROCS(0); o.threads <= 0 || o.threads > cores {
+	if cores := min(runtime.GOMAXPROCS(0), runtime.NumCPU()); o.threads <= 0 || o.threads > cores {
 		o.threads = cores
 	}
 	if o.warn == nil {

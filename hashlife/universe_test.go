@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"runtime"
 	"testing"
 
 	"github.com/hashlife/hashlife/hashlife"
@@ -174,5 +175,15 @@ func TestADeepTreeKeepsToACeilingOnAnyNumberOfThreads(t *testing.T) {
 	starved := opened(t, "gosper-gun", hashlife.WithMemory(16<<20))
 	if err := starved.Advance(t.Context(), exactly(t, "2^2000")); !errors.Is(err, hashlife.ErrMemory) {
 		t.Errorf("a run that could only thrash gives %v, want ErrMemory", err)
+	}
+}
+
+func TestThreadsNeverOutnumberTheCores(t *testing.T) {
+	cores := runtime.NumCPU()
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8 * cores))
+	for _, asked := range []int{0, 4 * cores} {
+		if got := opened(t, "glider", hashlife.WithThreads(asked)).Stats().Threads; got != cores {
+			t.Errorf("WithThreads(%d) gives %d threads on %d cores", asked, got, cores)
+		}
 	}
 }
