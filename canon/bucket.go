@@ -22,12 +22,9 @@ type bucket struct {
 	shelf.Shelf
 }
 
-// A tree may have thousands of levels. Each past the usual costs more than its
-// squares do: its bucket, and a frame on the stack of whatever walks the tree.
-const (
-	usualDepth = 64
-	levelRent  = 2 << 10
-)
+// levelRent is what a level past the usual costs beside its squares: its bucket,
+// and a frame on the stack of whatever walks the tree.
+const levelRent = 2 << 10
 
 func (b *bucket) payRent() (err error) {
 	if !b.rented {
@@ -112,7 +109,8 @@ func (l *levels) open(top int) {
 	for level := len(l.buckets); level <= top; level++ {
 		var b *bucket
 		if level >= l.leafLevel {
-			if b = (&bucket{budget: l.budget}); level > usualDepth {
+			b = &bucket{budget: l.budget}
+			if level > shelf.UsualDepth {
 				b.rent = levelRent
 			}
 			if b.Keeper = b; level == l.leafLevel {

@@ -146,11 +146,22 @@ func (c *clock) growth() string {
 // cells returns the live cells, unless there are more than most or they have
 // strayed too far for package ash.
 func (c *clock) cells(most int) (ash.Cells, bool) {
-	population := c.Population()
-	if population.Cmp(big.NewInt(int64(most))) > 0 {
+	n, ok := c.count(most)
+	if !ok {
 		return nil, false
 	}
-	points := make([]image.Point, 0, population.Int64())
+	return c.list(n)
+}
+
+// count returns the population, unless it is more than most.
+func (c *clock) count(most int) (int, bool) {
+	population := c.Population()
+	return int(population.Int64()), population.Cmp(big.NewInt(int64(most))) <= 0
+}
+
+// list is cells, once they have been counted.
+func (c *clock) list(population int) (ash.Cells, bool) {
+	points := make([]image.Point, 0, population)
 	farthest := big.NewInt(ash.Farthest)
 	for cell := range c.Cells() {
 		x, y := cell.X.Sub(cell.X, c.x), cell.Y.Sub(cell.Y, c.y)

@@ -1,7 +1,6 @@
 package analyze
 
 import (
-	"math/big"
 	"slices"
 	"sync"
 
@@ -26,12 +25,14 @@ func window(t int) int { return min(t/512, widestWindow) }
 // population has a period within the window, it lays several periods over each
 // other, which joins the pieces of objects such as the queen bee shuttle.
 func (c *clock) survey(catalogue *ash.Catalogue, window, mostCells int) (*ash.Ash, error) {
-	if n := c.Population(); n.Cmp(big.NewInt(int64(mostCells))) > 0 {
+	n, ok := c.count(mostCells)
+	if !ok {
 		return nil, nil
-	} else if err := c.afford(int(n.Int64())); err != nil {
+	}
+	if err := c.afford(n); err != nil {
 		return nil, err
 	}
-	cells, ok := c.cells(mostCells)
+	cells, ok := c.list(n)
 	if !ok {
 		return nil, nil
 	}

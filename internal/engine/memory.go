@@ -12,7 +12,7 @@ import (
 // where it is more than a program's usual overhead. Levels past the usual may
 // be thousands, so they are left to the leader, in narrow batches.
 const (
-	usualDepth  = 64
+	usualDepth  = shelf.UsualDepth
 	levelBytes  = 4 << 10 // for each level past the usual, on top of what its bucket pays
 	helperBytes = 1 << 20
 	// With less room than this for the squares of each such level, the sweeps

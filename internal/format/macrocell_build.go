@@ -36,8 +36,7 @@ func (m *macrocell) build() error {
 		shape.Level = max(shape.Level, 3)
 	}
 	if strays := m.markStrays(); strays || shape != m.Forest.Shape {
-		m.Forest.Close() // buildAhead has lost its bet
-		m.built = 0
+		m.startOver() // buildAhead has lost its bet
 	}
 	if err := cmp.Or(m.nodes.err(), m.ctx.Err(), m.useShape(shape)); err != nil || m.count == 1 {
 		return err
@@ -58,6 +57,12 @@ func (m *macrocell) build() error {
 	return m.edit(m.Forest.Shrink)
 }
 
+// startOver forgets the nodes that have been interned.
+func (m *macrocell) startOver() {
+	m.Forest.Close()
+	m.built = 0
+}
+
 func (m *macrocell) internRest() (err error) {
 	for m.built < m.count && err == nil {
 		err = m.internChunk()
@@ -68,8 +73,7 @@ func (m *macrocell) internRest() (err error) {
 // internTightly starts again, with the list on disk and each level of just the size
 // that it needs. So a pattern loads under the ceiling under which it was saved.
 func (m *macrocell) internTightly(top int) error {
-	m.Forest.Close()
-	m.built = 0
+	m.startOver()
 	sizes := make([]int, top+1)
 	for n := 1; n < m.count && (n%chunkNodes != 0 || m.ctx.Err() == nil); n++ {
 		if b := m.nodes.labels.get(uint32(n)); b&stray == 0 {

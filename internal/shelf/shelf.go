@@ -20,6 +20,10 @@ type ID uint32
 // MaxID is above every ID.
 const MaxID ID = 1 << 31
 
+// UsualDepth is the highest level of a usual tree. A deep one may have thousands
+// more, so each of those counts against the memory ceiling.
+const UsualDepth = 64
+
 // A Quad is the four quarters of a square, in reading order: nw, ne, sw, se.
 type Quad [4]ID
 
