@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -50,20 +49,6 @@ func (c *clock) close() {
 		m.cells.Release()
 	}
 	(*inside.Of(c.Universe)).Budget().Add(-c.paid)
-}
-
-// afford makes room under the memory ceiling for sifting so many cells.
-func (c *clock) afford(cells int) error {
-	const cellBytes = 96 // in a list, an island and an object
-	more := int64(cells)*cellBytes - c.paid
-	if more <= 0 {
-		return nil
-	}
-	err := (*inside.Of(c.Universe)).Reserve(more)
-	if err == nil {
-		c.paid += more
-	}
-	return err
 }
 
 // lastMark returns the index of the latest mark that is not after t.
@@ -141,36 +126,6 @@ func (c *clock) outgrown(allowance int64) bool {
 // growth is the reason for giving up on a pattern that has outgrown its allowance.
 func (c *clock) growth() string {
 	return fmt.Sprintf("it has grown to %s cells after %s generations", number.Commas(c.Population()), commas(c.now))
-}
-
-// cells returns the live cells, unless there are more than most or they have
-// strayed too far for package ash.
-func (c *clock) cells(most int) (ash.Cells, bool) {
-	n, ok := c.count(most)
-	if !ok {
-		return nil, false
-	}
-	return c.list(n)
-}
-
-// count returns the population, unless it is more than most.
-func (c *clock) count(most int) (int, bool) {
-	population := c.Population()
-	return int(population.Int64()), population.Cmp(big.NewInt(int64(most))) <= 0
-}
-
-// list is cells, once they have been counted.
-func (c *clock) list(population int) (ash.Cells, bool) {
-	points := make([]image.Point, 0, population)
-	farthest := big.NewInt(ash.Farthest)
-	for cell := range c.Cells() {
-		x, y := cell.X.Sub(cell.X, c.x), cell.Y.Sub(cell.Y, c.y)
-		if x.CmpAbs(farthest) > 0 || y.CmpAbs(farthest) > 0 {
-			return nil, false
-		}
-		points = append(points, image.Pt(int(x.Int64()), int(y.Int64())))
-	}
-	return ash.Sorted(points), true
 }
 
 // readLimit returns a search's limit, cut to one that no search could reach.

@@ -67,24 +67,27 @@ func (c *clock) apgcode(onset, period int, moves bool) (string, error) {
 	if period > ash.MostCodedPeriod || !ash.Nameable(c.Rule()) {
 		return "", nil
 	}
-	var phases []ash.Cells
-	for t := onset; t < onset+period; t++ {
-		if err := c.seek(t); err != nil {
-			return "", err
-		}
-		cells, ok := c.cells(ash.MostCodedCells)
-		if !ok {
-			return "", nil
-		}
-		// On a live background the stored cells are holes, which no code describes.
-		if !c.Rule().Alternates() || c.Generation().Bit(0) == 0 || len(cells) == 0 {
-			phases = append(phases, cells)
+	var cells ash.Cells
+	var err error
+	phases := func(yield func(ash.Cells) bool) {
+		for t := onset; t < onset+period; t++ {
+			if err = c.seek(t); err != nil {
+				return
+			}
+			if cells, err = c.cells(ash.MostCodedCells); cells == nil {
+				return
+			}
+			// On a live background the stored cells are holes, which no code describes.
+			holes := c.Rule().Alternates() && c.Generation().Bit(0) == 1 && len(cells) > 0
+			if !holes && !yield(cells) {
+				return
+			}
 		}
 	}
-	if code, ok := ash.Code(phases, period, moves); ok {
+	if code, ok := ash.Code(phases, period, moves); ok && cells != nil && err == nil {
 		return code, nil
 	}
-	return "", nil
+	return "", err
 }
 
 // primeFactors returns the primes whose product is n.

@@ -142,8 +142,8 @@ func (c *clock) settling(a *ash.Ash, found int) (int, error) {
 		if ok, err := populous(t); !ok {
 			return false, err
 		}
-		cells, ok := c.cells(a.Population(t - found))
-		return ok && slices.Equal(cells, a.Cells(t-found)) && a.Undisturbed(c.ctx, t-found, 0), c.ctx.Err()
+		cells, err := c.cells(a.Population(t - found))
+		return cells != nil && slices.Equal(cells, a.Cells(t-found)) && a.Undisturbed(c.ctx, t-found, 0), cmp.Or(err, c.ctx.Err())
 	}
 	// Counting cells is far cheaper than comparing them. It finds a time just
 	// after one that is not final, and that is usually the answer.
@@ -171,10 +171,12 @@ func (c *clock) settleAsOne(catalogue *ash.Catalogue, maxPeriod int) (Fate, erro
 		return Fate{}, err
 	}
 	fate := Fate{Settled: true, Lifespan: id.Onset, Population: c.Population()}
-	if catalogue != nil {
-		if cells, ok := c.cells(ash.MostCells); ok {
-			fate.Census = catalogue.Census(c.ctx, cells, int(id.Period.Int64()))
-		}
+	if catalogue == nil {
+		return fate, nil
 	}
-	return fate, c.ctx.Err()
+	cells, err := c.cells(ash.MostCells)
+	if cells != nil {
+		fate.Census, err = catalogue.Census(c.ctx, cells, int(id.Period.Int64()), c.afford)
+	}
+	return fate, cmp.Or(err, c.ctx.Err())
 }

@@ -25,48 +25,21 @@ func window(t int) int { return min(t/512, widestWindow) }
 // population has a period within the window, it lays several periods over each
 // other, which joins the pieces of objects such as the queen bee shuttle.
 func (c *clock) survey(catalogue *ash.Catalogue, window, mostCells int) (*ash.Ash, error) {
-	n, ok := c.count(mostCells)
-	if !ok {
-		return nil, nil
-	}
-	if err := c.afford(n); err != nil {
+	cells, err := c.cells(mostCells)
+	if cells == nil {
 		return nil, err
 	}
-	cells, ok := c.list(n)
-	if !ok {
-		return nil, nil
-	}
-	if a, ok := catalogue.Sift(c.ctx, cells, cells, commonPeriod); ok {
-		return a, nil
-	}
-	if window < 4 {
-		return nil, c.ctx.Err()
+	if a, err := catalogue.Sift(c.ctx, cells, 1, commonPeriod, c.afford); a != nil || err != nil || window < 4 {
+		return a, err
 	}
 	c.mark()
-	start := c.now
 	period, err := c.populationPeriod(window)
 	if period == 0 {
 		return nil, err
 	}
 	// The cells may take longer to come back than their number, as a glider's do.
 	span := max(4*period, commonPeriod)
-	envelope := cells
-	for t := start + 1; t < start+span; t++ {
-		if err := c.seek(t); err != nil {
-			return nil, err
-		}
-		more, ok := c.cells(mostCells)
-		if envelope = ash.Union(envelope, more); !ok || len(envelope) > 4*mostCells {
-			return nil, nil
-		}
-		if err := c.afford(len(envelope)); err != nil {
-			return nil, err
-		}
-	}
-	if a, ok := catalogue.Sift(c.ctx, cells, envelope, max(span, window)); ok {
-		return a, nil
-	}
-	return nil, c.ctx.Err()
+	return catalogue.Sift(c.ctx, cells, span, max(span, window), c.afford)
 }
 
 // populationPeriod watches the population for two windows, and returns its

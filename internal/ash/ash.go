@@ -10,10 +10,13 @@
 package ash
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math"
 	"slices"
+
+	"github.com/hashlife/hashlife/internal/seq"
 )
 
 const (
@@ -36,32 +39,43 @@ type Ash struct {
 	fleets  [][]object // the objects, by velocity
 }
 
-// Sift reports whether it can prove that cells are ash, at time 0.
+// Sift returns the ash that cells are at time 0, or nil if it cannot prove them to be any.
 //
-// It takes each island of the envelope for an object, whose period must be at
-// most maxPeriod. The envelope may be the cells themselves. An object that falls
-// into distant pieces in some phases needs the cells of a whole period there.
-func (c *Catalogue) Sift(ctx context.Context, cells, envelope Cells, maxPeriod int) (*Ash, bool) {
+// It lays a span of generations over each other, and takes each island there for an
+// object, whose period must be at most maxPeriod. One generation will do for most.
+// An object that falls into distant pieces in some phases needs a whole period.
+func (c *Catalogue) Sift(ctx context.Context, cells Cells, span, maxPeriod int, afford Purse) (*Ash, error) {
+	envelope := cells
+	for phase := range seq.Take(c.table.future(ctx, cells), span) {
+		if envelope = union(envelope, phase); len(envelope) > 4*MostCells {
+			return nil, nil
+		}
+		if err := afford(len(envelope)); err != nil {
+			return nil, err
+		}
+	}
 	guesses := islands(cells, envelope)
 	// Where there is life yet, there is nearly always a small spark to show it.
 	slices.SortFunc(guesses, func(a, b Cells) int { return len(a) - len(b) })
-	a := &Ash{table: &c.table}
-	for _, island := range guesses {
-		o, ok := c.object(ctx, island, maxPeriod)
-		if !ok {
-			return nil, false
-		}
-		a.objects = append(a.objects, o)
+	a, err := c.gather(ctx, guesses, maxPeriod, afford.beside(len(envelope)))
+	if a == nil || !a.neverMeet(ctx) {
+		return nil, cmp.Or(err, ctx.Err())
 	}
+	return a, nil
+}
+
+// neverMeet sorts the objects into fleets, and reports whether it can prove
+// that they all leave each other alone.
+func (a *Ash) neverMeet(ctx context.Context) bool {
 	a.fleets = groupBy(a.objects, func(_ int, o object) velocity { return o.velocity() })
 	for _, fleet := range a.fleets {
 		for _, group := range neighbourhoods(fleet) {
 			if !a.coexist(ctx, group) {
-				return nil, false
+				return false
 			}
 		}
 	}
-	return a, a.Undisturbed(ctx, 0, math.MaxInt)
+	return a.Undisturbed(ctx, 0, math.MaxInt)
 }
 
 // Scatters reports whether the objects move apart, so that the whole never repeats.

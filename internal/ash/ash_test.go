@@ -19,6 +19,8 @@ func randomCells(random *rand.Rand, n, side int) Cells {
 	return slices.Compact(Sorted(points))
 }
 
+func boundless(int) error { return nil }
+
 func TestStepAgreesWithTheOracle(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, text := range []string{"Life", "B1/S0", "B2-a3i/S12c", "B2/S34H"} {
@@ -66,8 +68,8 @@ func TestUnionHasEachCellOnce(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for n := range 50 {
 		a, b := randomCells(random, n, 8), randomCells(random, 50-n, 8)
-		if got, want := Union(a, b), slices.Compact(Sorted(slices.Concat(a, b))); !slices.Equal(got, want) {
-			t.Fatalf("Union(%v, %v) = %v, want %v", a, b, got, want)
+		if got, want := union(a, b), slices.Compact(Sorted(slices.Concat(a, b))); !slices.Equal(got, want) {
+			t.Fatalf("union(%v, %v) = %v, want %v", a, b, got, want)
 		}
 	}
 }
@@ -84,9 +86,9 @@ func TestSiftAcceptsExactlyTheObjectsThatNeverMeet(t *testing.T) {
 		outcomes := map[bool]int{}
 		for x := range 80 {
 			a, b := glider, appendMoved(nil, others[name], image.Pt(x-10, 15))
-			both := Union(a, b)
-			_, got := catalogue.Sift(t.Context(), both, both, 4)
-			want := true
+			both := union(a, b)
+			ash, _ := catalogue.Sift(t.Context(), both, 1, 4, boundless)
+			got, want := ash != nil, true
 			for range 200 {
 				a, b, both = catalogue.table.step(a), catalogue.table.step(b), catalogue.table.step(both)
 				want = want && slices.Equal(both, Sorted(slices.Concat(a, b)))

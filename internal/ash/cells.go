@@ -18,8 +18,8 @@ func Sorted(points []image.Point) Cells {
 	return points
 }
 
-// Union returns the cells that are in a, b or both.
-func Union(a, b Cells) Cells {
+// union returns the cells that are in a, b or both.
+func union(a, b Cells) Cells {
 	both := make(Cells, 0, max(len(a), len(b)))
 	for _, p := range a {
 		for ; len(b) > 0 && readingOrder(b[0], p) <= 0; b = b[1:] {

@@ -2,12 +2,9 @@ package ash
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"iter"
 	"slices"
-
-	"github.com/hashlife/hashlife/internal/apgcode"
 )
 
 // Census counts the objects by apgcode. What lies close together but would do
@@ -37,19 +34,18 @@ func (a *Ash) Census(ctx context.Context) map[string]int {
 
 // Census is [Ash.Census] for cells that come back as a whole after period. It
 // returns nil if that is too much to follow.
-func (c *Catalogue) Census(ctx context.Context, cells Cells, period int) map[string]int {
-	a := &Ash{table: &c.table}
-	if len(cells) > 0 {
-		if period > mostFollowed/len(cells) {
-			return nil
-		}
-		o, ok := c.object(ctx, cells, period)
-		if !ok {
-			return nil
-		}
-		a.objects = []object{o}
+func (c *Catalogue) Census(ctx context.Context, cells Cells, period int, afford Purse) (map[string]int, error) {
+	if period*len(cells) > mostFollowed {
+		return nil, nil
 	}
-	return a.Census(ctx)
+	a, err := c.Sift(ctx, cells, period, period, afford)
+	if a == nil && err == nil { // to follow them as one object takes far more memory, and no proof
+		a, err = c.gather(ctx, []Cells{cells}, period, afford.beside(len(cells)))
+	}
+	if a == nil {
+		return nil, err
+	}
+	return a.Census(ctx), nil
 }
 
 // parts splits an orbit into those that do not need each other, and returns
@@ -169,44 +165,4 @@ func (t *table) wouldBear(s site, sets partition) bool {
 		}
 		return t[bits]
 	})
-}
-
-// partCode names a part, whose own period may divide that of the whole.
-func partCode(phases []Cells, moves bool) string {
-	period := 1
-	for period < len(phases) && !(sameShape(phases[0], phases[period]) && (moves || phases[0][0] == phases[period][0])) {
-		period++
-	}
-	code, _ := Code(phases[:period], period, moves)
-	return code
-}
-
-// An object has an apgcode if it is within these limits, in every phase.
-const (
-	MostCodedCells  = 1000
-	MostCodedSide   = 256
-	MostCodedPeriod = 1000
-)
-
-// Code returns the apgcode of the object that has these phases. If it is too
-// large for one, Code returns false and a name such as ov_p30 that holds no cells.
-func Code(phases []Cells, period int, moves bool) (string, bool) {
-	prefix := fmt.Sprint("p", period)
-	if moves {
-		prefix = fmt.Sprint("q", period)
-	} else if period == 1 {
-		prefix = fmt.Sprint("s", len(phases[0]))
-	}
-	large := func(c Cells) bool {
-		box := c.bounds()
-		return len(c) > MostCodedCells || max(box.Dx(), box.Dy()) > MostCodedSide
-	}
-	if period > MostCodedPeriod || slices.ContainsFunc(phases, large) {
-		return "ov_" + prefix, false
-	}
-	codes := make([]string, len(phases))
-	for i, phase := range phases {
-		codes[i] = apgcode.Encode(phase)
-	}
-	return "x" + prefix + "_" + slices.MinFunc(codes, apgcode.Compare), true
 }

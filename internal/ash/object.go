@@ -2,14 +2,11 @@ package ash
 
 import (
 	"context"
-	"encoding/binary"
 	"image"
 	"iter"
 	"slices"
 
-	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/seq"
-	"github.com/hashlife/hashlife/memo"
 )
 
 // An orbit is all that an object does, wherever it is put.
@@ -59,75 +56,19 @@ func cellsAt(objects []object, t int) Cells {
 	return Sorted(cells)
 }
 
-// A Catalogue sifts the patterns of one rule, and remembers the small objects
-// that it has met. It is for one goroutine at a time.
-type Catalogue struct {
-	rule   string
-	table  table
-	orbits memo.Cache[string, *orbit] // by shape
-}
-
-// These bound a catalogue's memory.
-const (
-	mostOrbits     = 1024
-	mostOrbitCells = 512 // in all phases together
-)
-
-// Nameable reports whether apgcodes can name the objects of a rule. It must
-// have two states, no edges, and no favourite direction.
-func Nameable(r *rule.Rule) bool {
-	if r.States() != 2 || r.Grid().Bounded() {
-		return false
-	}
-	t := tableOf(r, false)
-	return t.isotropic()
-}
-
-// NewCatalogue returns an empty catalogue, or false unless the rule is
-// [Nameable] and the same in every generation.
-func NewCatalogue(r *rule.Rule) (*Catalogue, bool) {
-	if r.Alternates() || !Nameable(r) {
-		return nil, false
-	}
-	return &Catalogue{rule: r.String(), table: tableOf(r, false)}, true
-}
-
-// Suits reports whether the catalogue is for this rule. Two rule tables may
-// share a name, so it suits none.
-func (c *Catalogue) Suits(r *rule.Rule) bool {
-	return r.Family() == rule.TwoState && r.String() == c.rule
-}
-
-// object returns the object that cells are, if they come back within maxPeriod.
-func (c *Catalogue) object(ctx context.Context, cells Cells, maxPeriod int) (object, bool) {
-	shape := make([]byte, 0, 128)
-	for _, p := range cells {
-		p = p.Sub(cells[0])
-		shape = binary.AppendVarint(binary.AppendVarint(shape, int64(p.X)), int64(p.Y))
-	}
-	o, ok := c.orbits.Get(string(shape))
-	if !ok {
-		if o, ok = c.table.orbit(ctx, cells, maxPeriod); ok && len(cells)*len(o.phases) <= mostOrbitCells {
-			if c.orbits.Len() == mostOrbits {
-				c.orbits.Clear()
-			}
-			c.orbits.Put(string(shape), o)
-		}
-	}
-	return object{o, cells[0]}, ok && len(o.phases) <= maxPeriod
-}
-
 // mostFollowed bounds the population times the period of one orbit.
 const mostFollowed = 1 << 22
 
-// orbit runs cells alone, and reports whether they come back. It finds any
-// period up to maxPeriod.
-func (t *table) orbit(ctx context.Context, cells Cells, maxPeriod int) (*orbit, bool) {
+// period runs cells alone, and returns the period of the cycle that they lead to.
+// It finds any up to maxPeriod that is not too much to follow.
+func (t *table) period(ctx context.Context, cells Cells, maxPeriod int) (int, bool) {
+	period, ok := seq.FindPeriod(seq.Take(t.future(ctx, cells), 3*maxPeriod+1), sameShape)
+	return period, ok && period*len(cells) <= mostFollowed
+}
+
+// orbit runs cells alone for a period, and reports whether they come back.
+func (t *table) orbit(ctx context.Context, cells Cells, period int) (*orbit, bool) {
 	first := appendMoved(nil, cells, cells[0].Mul(-1))
-	period, ok := seq.FindPeriod(seq.Take(t.future(ctx, first), 3*maxPeriod+1), sameShape)
-	if !ok || period*len(first) > mostFollowed {
-		return nil, false
-	}
 	phases := slices.Collect(seq.Take(t.future(ctx, first), period+1))
 	if len(phases) <= period || !sameShape(first, phases[period]) {
 		return nil, false // it only leads to a cycle

@@ -1,0 +1,45 @@
+package analyze
+
+import (
+	"image"
+	"math/big"
+
+	"github.com/hashlife/hashlife/internal/ash"
+	"github.com/hashlife/hashlife/internal/inside"
+)
+
+// cells lists the live cells. It returns nil if there are more than most, or
+// they have strayed too far for package ash, or there is no room for the list.
+func (c *clock) cells(most int) (ash.Cells, error) {
+	population := c.Population()
+	if population.Cmp(big.NewInt(int64(most))) > 0 {
+		return nil, nil
+	}
+	if err := c.afford(int(population.Int64())); err != nil {
+		return nil, err
+	}
+	points := make([]image.Point, 0, population.Int64())
+	farthest := big.NewInt(ash.Farthest)
+	for cell := range c.Cells() {
+		x, y := cell.X.Sub(cell.X, c.x), cell.Y.Sub(cell.Y, c.y)
+		if x.CmpAbs(farthest) > 0 || y.CmpAbs(farthest) > 0 {
+			return nil, nil
+		}
+		points = append(points, image.Pt(int(x.Int64()), int(y.Int64())))
+	}
+	return ash.Sorted(points), nil
+}
+
+// afford is the clock's [ash.Purse]. It keeps the room until the clock is closed.
+func (c *clock) afford(cells int) error {
+	const cellBytes = 96 // in a list, an island and an object
+	more := int64(cells)*cellBytes - c.paid
+	if more <= 0 {
+		return nil
+	}
+	err := (*inside.Of(c.Universe)).Reserve(more)
+	if err == nil {
+		c.paid += more
+	}
+	return err
+}
