@@ -1,9 +1,8 @@
 package hashlife
 
 import (
-	"runtime"
-
 	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/cpu"
 )
 
 // An Option sets up a universe. Of two that conflict, the later wins.
@@ -22,9 +21,7 @@ func gather(opts []Option) options {
 	for _, opt := range opts {
 		opt(&o)
 	}
-	if cores := min(runtime.GOMAXPROCS(0), runtime.NumCPU()); o.threads <= 0 || o.threads > cores {
-		o.threads = cores
-	}
+	o.threads = cpu.Threads(o.threads)
 	if o.warn == nil {
 		o.warn = func(string) {}
 	}

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/batch"
+	"github.com/hashlife/hashlife/internal/cpu"
 	"github.com/hashlife/hashlife/internal/job"
 	"github.com/hashlife/hashlife/internal/number"
 )
@@ -54,9 +54,6 @@ func newSimulation(c *cli.Context) (*simulation, error) {
 	if err != nil {
 		return nil, err
 	}
-	if threads == 0 {
-		threads = runtime.GOMAXPROCS(0)
-	}
 	ceiling, err := parseFlag(c, "memory", parseCeiling)
 	if err != nil {
 		return nil, err
@@ -80,7 +77,7 @@ func newSimulation(c *cli.Context) (*simulation, error) {
 		u.Close()
 	}
 	return &simulation{
-		budget:   batch.Budget{Threads: threads, Memory: job.Confine(ceiling)},
+		budget:   batch.Budget{Threads: cpu.Threads(threads), Memory: job.Confine(ceiling)},
 		ceiling:  ceiling,
 		ruleText: c.String("rule"),
 		ruleDirs: c.StringSlice("rules"),

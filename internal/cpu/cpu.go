@@ -1,4 +1,5 @@
-// Package cpu decides, once, which vector instructions the fast paths use.
+// Package cpu decides which vector instructions the fast paths use, and how many
+// threads a job gets.
 package cpu
 
 import (
