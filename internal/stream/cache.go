@@ -51,6 +51,8 @@ type Caches struct {
 	misses    int
 	refusedAt int // the misses when they were last refused more memory
 	epoch     int // of the leaves' shelf, when they were last cleared
+
+	_ [128]byte // the next Mover's may follow, and both change all the time
 }
 
 // open makes the caches ready for squares of an epoch.
