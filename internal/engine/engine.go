@@ -16,6 +16,7 @@ import (
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/cpu"
 	"github.com/hashlife/hashlife/internal/kernel"
 	"github.com/hashlife/hashlife/internal/tree"
 	"github.com/hashlife/hashlife/memo"
@@ -33,6 +34,7 @@ type Engine struct {
 	threads   int
 	workers   []*worker // the first is the leader, on the caller's goroutine
 	crowded   bool      // there are more workers than Go runs at once
+	seats     cpu.Seats // by worker
 	widest    int       // the most squares in a batch
 	paidDepth int       // the levels of recursion that the memory ceiling counts
 	meter     meter
@@ -56,7 +58,7 @@ type Engine struct {
 
 // New returns an engine that steps with up to the given number of threads.
 func New(f *tree.Forest, r *rule.Rule, k *kernel.Kernel, threads int) *Engine {
-	e := &Engine{forest: f, rule: r, threads: threads, crowded: threads > runtime.GOMAXPROCS(0)}
+	e := &Engine{forest: f, rule: r, threads: threads, seats: make(cpu.Seats, threads), crowded: threads > runtime.GOMAXPROCS(0)}
 	e.widest = int(min(int64(widestBatch), max(narrowestBatch, f.Budget().Limit()>>20))) // a square per MiB
 	e.unrolls = sync.OnceValue(func() bool { return unrolls(r) })
 	e.workers = []*worker{e.newWorker(k)}

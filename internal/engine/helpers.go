@@ -17,13 +17,22 @@ func (e *Engine) hireHelpers() {
 		w.reach(top)
 	}
 	e.forest.Memory.Crew = e.together
+	leader.takeSeat()
 	for _, w := range e.workers[1:] {
 		e.helpers.Go(func() {
+			w.takeSeat()
 			e.enter()
 			defer e.leave()
 			for misses := 0; w.help(top, &misses); {
 			}
 		})
+	}
+}
+
+// takeSeat moves the worker to a core of its own, if there are enough.
+func (w *worker) takeSeat() {
+	if !w.crowded {
+		w.seats.Take(w.index)
 	}
 }
 

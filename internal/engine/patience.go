@@ -5,7 +5,7 @@ import "time"
 // A worker with nothing to do spins, because most waits last microseconds. But
 // if another program takes a core, a wait may last a whole turn of the system's
 // scheduler, and fine sharing is then far slower than none. So a worker that
-// often stalls takes a rest: it naps when idle, and asks for no small shares.
+// often stalls takes a rest: it naps in long waits, and asks for no small shares.
 const (
 	spinsPerLook = 1 << 10                // a shorter wait costs no look at the clock
 	longWait     = 500 * time.Microsecond // a longer one is a stall

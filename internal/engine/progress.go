@@ -6,7 +6,10 @@ import (
 	"github.com/hashlife/hashlife/memo"
 )
 
-const reportEvery = 100 * time.Millisecond
+const (
+	reportEvery = 100 * time.Millisecond
+	seatEvery   = 8 // ticks; it takes a system call
+)
 
 var (
 	tickEvery        = 256  // safe points and RESULTs
@@ -26,6 +29,9 @@ func (w *worker) tick() {
 	w.untilTick = tickEvery
 	if err := w.ctx.Err(); err != nil {
 		w.fail(err)
+	}
+	if w.ticks++; w.hired() && w.ticks%seatEvery == 0 {
+		w.takeSeat()
 	}
 	if w != w.workers[0] {
 		return

@@ -184,7 +184,7 @@ func (w *worker) help(top int, misses *int) bool {
 	switch {
 	case w.wanted.Load():
 		*misses = 0 // a pause is not a wait for work
-	case w.resting:
+	case w.resting && *misses > spinsPerLook: // a nap may last a millisecond, and most waits far less
 		w.nap()
 	case w.crowded:
 		runtime.Gosched()

@@ -28,8 +28,10 @@ type worker struct {
 	leaves           []byte   // made but not yet added
 
 	asked, computed uint64
-	effort          uint64        // of its mover
-	untilTick       int           // safe points to pass before the next look at the clock
+	effort          uint64 // of its mover
+	untilTick       int    // safe points to pass before the next look at the clock
+	ticks           uint
+	index           int           // among the workers
 	victim          int           // the last worker that it tried to steal from
 	company         bool          // other workers may be adding squares
 	queue           *atomic.Int32 // the count of hungry workers that it is in, if any
@@ -55,7 +57,7 @@ type frame struct {
 }
 
 func (e *Engine) newWorker(k *kernel.Kernel) *worker {
-	w := &worker{Engine: e, kernel: k, squares: e.forest.Memory.Squares.NewWriter(), entries: e.forest.Memory.Entries.NewWriter()}
+	w := &worker{Engine: e, index: len(e.workers), kernel: k, squares: e.forest.Memory.Squares.NewWriter(), entries: e.forest.Memory.Entries.NewWriter()}
 	w.mover = stream.New(w, w.squares, k)
 	e.forest.Adopt(w.mover.Caches)
 	return w
