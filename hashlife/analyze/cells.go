@@ -15,7 +15,7 @@ func (c *clock) cells(most int) (ash.Cells, error) {
 	if population.Cmp(big.NewInt(int64(most))) > 0 {
 		return nil, nil
 	}
-	if err := c.afford(int(population.Int64())); err != nil {
+	if err := c.afford(ash.CellBytes * int(population.Int64())); err != nil {
 		return nil, err
 	}
 	points := make([]image.Point, 0, population.Int64())
@@ -31,9 +31,8 @@ func (c *clock) cells(most int) (ash.Cells, error) {
 }
 
 // afford is the clock's [ash.Purse]. It keeps the room until the clock is closed.
-func (c *clock) afford(cells int) error {
-	const cellBytes = 96 // in a list, an island and an object
-	more := int64(cells)*cellBytes - c.paid
+func (c *clock) afford(bytes int) error {
+	more := int64(bytes) - c.paid
 	if more <= 0 {
 		return nil
 	}

@@ -136,8 +136,8 @@ func TestListsOfCellsCountAgainstTheCeilingWhileTheyLast(t *testing.T) {
 	few := blocks(1)
 	c := newClock(t.Context(), few)
 	before := few.Stats().Memory
-	if err := c.afford(1000); err != nil || few.Stats().Memory < before+16*1000 {
-		t.Errorf("1000 cells gave %v, and took %d bytes", err, few.Stats().Memory-before)
+	if err := c.afford(1000); err != nil || few.Stats().Memory < before+1000 {
+		t.Errorf("1000 bytes gave %v, and took %d bytes", err, few.Stats().Memory-before)
 	}
 	if c.close(); few.Stats().Memory != before {
 		t.Errorf("%d bytes were kept", few.Stats().Memory-before)

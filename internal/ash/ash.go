@@ -5,8 +5,8 @@
 // its phases are known, so is its place at every time, past or future.
 //
 // [Catalogue.Sift] guesses the objects of a pattern and then proves the guess,
-// so a bad guess costs time and never gives a wrong answer. Read this file
-// first, then object.go, ash.go for the proof, and census.go for the names.
+// so a bad guess costs time and never gives a wrong answer. Read object.go
+// first, then this file and fleet.go for the proof, and census.go for the names.
 package ash
 
 import (
@@ -36,7 +36,7 @@ const (
 type Ash struct {
 	table   *table
 	objects []object
-	fleets  [][]object // the objects, by velocity
+	fleets  []*fleet
 }
 
 // Sift returns the ash that cells are at time 0, or nil if it cannot prove them to be any.
@@ -50,14 +50,14 @@ func (c *Catalogue) Sift(ctx context.Context, cells Cells, span, maxPeriod int, 
 		if envelope = union(envelope, phase); len(envelope) > 4*MostCells {
 			return nil, nil
 		}
-		if err := afford(len(envelope)); err != nil {
+		if err := afford(CellBytes * len(envelope)); err != nil {
 			return nil, err
 		}
 	}
 	guesses := islands(cells, envelope)
 	// Where there is life yet, there is nearly always a small spark to show it.
 	slices.SortFunc(guesses, func(a, b Cells) int { return len(a) - len(b) })
-	a, err := c.gather(ctx, guesses, maxPeriod, afford.beside(len(envelope)))
+	a, err := c.gather(ctx, guesses, maxPeriod, afford.beside(CellBytes*len(envelope)))
 	if a == nil || !a.neverMeet(ctx) {
 		return nil, cmp.Or(err, ctx.Err())
 	}
@@ -67,9 +67,10 @@ func (c *Catalogue) Sift(ctx context.Context, cells Cells, span, maxPeriod int, 
 // neverMeet sorts the objects into fleets, and reports whether it can prove
 // that they all leave each other alone.
 func (a *Ash) neverMeet(ctx context.Context) bool {
-	a.fleets = groupBy(a.objects, func(_ int, o object) velocity { return o.velocity() })
-	for _, fleet := range a.fleets {
-		for _, group := range neighbourhoods(fleet) {
+	for _, objects := range groupBy(a.objects, func(_ int, o object) velocity { return o.velocity() }) {
+		f := newFleet(objects, 0)
+		a.fleets = append(a.fleets, f)
+		for _, group := range f.neighbourhoods(ctx) {
 			if !a.coexist(ctx, group) {
 				return false
 			}
@@ -93,26 +94,6 @@ func (a *Ash) Population(t int) (n int) {
 // Cells returns the objects, each in its place and phase at time t. Before time
 // 0 that is where they would have been, had they always existed.
 func (a *Ash) Cells(t int) Cells { return cellsAt(a.objects, t) }
-
-// leeway is how far apart two hulls must be for their objects to be out of
-// reach: each object may stray from its hull by a cell.
-const leeway = reach + 2
-
-// neighbourhoods divides a fleet into groups that stay out of each other's reach.
-func neighbourhoods(fleet []object) [][]object {
-	hull := func(o object) image.Rectangle { return o.hull.Add(o.origin) }
-	slices.SortFunc(fleet, func(a, b object) int { return hull(a).Min.X - hull(b).Min.X })
-	sets := newPartition(len(fleet))
-	for i, o := range fleet {
-		around := hull(o).Inset(-leeway)
-		for j := i + 1; j < len(fleet) && hull(fleet[j]).Min.X < around.Max.X; j++ {
-			if hull(fleet[j]).Overlaps(around) {
-				sets.join(i, j)
-			}
-		}
-	}
-	return groupBy(fleet, func(i int, _ object) int { return sets.find(i) })
-}
 
 // coexist reports whether objects of one velocity leave each other alone. If
 // they do for one joint period, they do at all times.
@@ -149,53 +130,39 @@ func (a *Ash) independent(objects []object, t int) bool {
 // Within a fleet they always do. Objects of two fleets pass each other once at
 // most, and any step that they take within reach is simply tried.
 func (a *Ash) Undisturbed(ctx context.Context, from, to int) bool {
-	tried := map[int]bool{}
-	pass := func(p, q object) bool {
-		first, last := encounter(p, q, from, to)
-		for t := first; t < last; t++ {
-			if p.boxAt(t).Inset(-reach).Overlaps(q.boxAt(t)) && !tried[t] {
-				if tried[t] = true; ctx.Err() != nil || !a.independent(a.objects, t) {
-					return false
+	for i, ships := range a.fleets {
+		for _, others := range a.fleets[:i] {
+			for _, p := range ships.objects {
+				for j := range others.near(p.course(), from, to) {
+					if !a.pass(ctx, p, others.objects[j], from, to) {
+						return false
+					}
 				}
 			}
 		}
-		return true
 	}
-	for i, fleet := range a.fleets {
-		for _, other := range a.fleets[:i] {
-			for _, p := range fleet {
-				if ctx.Err() != nil || slices.ContainsFunc(other, func(q object) bool { return !pass(p, q) }) {
-					return false
-				}
-			}
+	return ctx.Err() == nil
+}
+
+// pass reports whether two objects leave alone the cells that both can affect.
+func (a *Ash) pass(ctx context.Context, p, q object, from, to int) bool {
+	first, last := p.course().encounter(q.course(), from, to)
+	for t := first; t < last; t++ {
+		shared := p.boxAt(t).Inset(-1).Intersect(q.boxAt(t).Inset(-1))
+		if ctx.Err() != nil || !shared.Empty() && !a.independentIn(shared, t) {
+			return false
 		}
 	}
 	return true
 }
 
-// encounter narrows a span of time to that in which two objects of different
-// velocities may be within reach.
-func encounter(p, q object, from, to int) (first, last int) {
-	a, b := p.hull.Add(p.origin).Inset(-leeway), q.hull.Add(q.origin)
-	u, v := p.velocity(), q.velocity()
-	startX, endX := whileBetween(b.Min.X-a.Max.X, b.Max.X-a.Min.X, u.x-v.x)
-	startY, endY := whileBetween(b.Min.Y-a.Max.Y, b.Max.Y-a.Min.Y, u.y-v.y)
-	start, end := max(startX, startY, float64(from)), min(endX, endY, float64(to))
-	if start > end {
-		return 0, 0
+// independentIn is independent for all the objects, but only the cells in a box.
+func (a *Ash) independentIn(box image.Rectangle, t int) bool {
+	var now, next Cells
+	for _, f := range a.fleets {
+		for i := range f.near(course{hull: box}, t, t+1) {
+			now, next = f.objects[i].appendWithin(now, box.Inset(-1), t), f.objects[i].appendWithin(next, box, t+1)
+		}
 	}
-	return max(int(start)-1, from), min(int(end)+2, to)
-}
-
-// whileBetween returns the times t at which low ≤ speed·t ≤ high.
-func whileBetween(low, high int, speed float64) (start, end float64) {
-	switch {
-	case speed > 0:
-		return float64(low) / speed, float64(high) / speed
-	case speed < 0:
-		return float64(high) / speed, float64(low) / speed
-	case low <= 0 && 0 <= high:
-		return math.Inf(-1), math.Inf(1)
-	}
-	return math.Inf(1), math.Inf(-1)
+	return slices.Equal(a.table.step(Sorted(now)).within(box), Sorted(next))
 }

@@ -74,8 +74,18 @@ func TestUnionHasEachCellOnce(t *testing.T) {
 	}
 }
 
+func TestWithinFindsTheCellsInABox(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for n := range 300 {
+		cells, box := randomCells(random, n/2, 16), randomCells(random, 2, 20).bounds()
+		want := slices.DeleteFunc(slices.Clone(cells), func(p image.Point) bool { return !p.In(box) })
+		if got := cells.within(box); !slices.Equal(got, want) {
+			t.Fatalf("%v within %v = %v, want %v", cells, box, got, want)
+		}
+	}
+}
+
 func TestSiftAcceptsExactlyTheObjectsThatNeverMeet(t *testing.T) {
-	glider := Cells{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}}
 	others := map[string]Cells{
 		"blinker": {{0, 0}, {1, 0}, {2, 0}},
 		"glider":  {{0, 0}, {1, 0}, {2, 0}, {0, 1}, {1, 2}},

@@ -20,12 +20,18 @@ type Catalogue struct {
 // mostKept bounds the cells that a catalogue keeps from one pattern for the next.
 const mostKept = 1 << 15
 
-// A Purse makes room for holding so many cells at once, or says why it cannot.
-type Purse func(cells int) error
+// A Purse makes room for holding so many bytes at once, or says why it cannot.
+type Purse func(bytes int) error
 
-// beside returns a purse for what is held beside some other cells.
+// What a cell takes, with the slack of Go's heap.
+const (
+	CellBytes     = 96 // in a list that is sifted, an island, an object and a fleet
+	followedBytes = 56 // in a phase of an orbit, and in the census of that
+)
+
+// beside returns a purse for what is held beside some other bytes.
 func (afford Purse) beside(others int) Purse {
-	return func(cells int) error { return afford(others + cells) }
+	return func(bytes int) error { return afford(others + bytes) }
 }
 
 // Nameable reports whether apgcodes can name the objects of a rule. It must
@@ -66,7 +72,7 @@ func (c *Catalogue) gather(ctx context.Context, groups []Cells, maxPeriod int, a
 			if !ok {
 				return nil, nil
 			}
-			if err := afford(c.cells - before + period*len(cells)); err != nil {
+			if err := afford(followedBytes * (c.cells - before + period*len(cells))); err != nil {
 				return nil, err
 			}
 			if o, ok = c.table.orbit(ctx, cells, period); !ok {

@@ -44,9 +44,28 @@ func (c Cells) index(p image.Point) (int, bool) { return slices.BinarySearchFunc
 
 func (c Cells) bounds() (box image.Rectangle) {
 	for _, p := range c {
-		box = box.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
+		box = box.Union(boxOf(p))
 	}
 	return box
+}
+
+func boxOf(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
+
+// within returns the cells in a box. It skips the rest by bisection.
+func (c Cells) within(box image.Rectangle) (inside Cells) {
+	for len(c) > 0 && c[0].Y < box.Max.Y {
+		skip := 1
+		switch p := c[0]; {
+		case p.In(box):
+			inside = append(inside, p)
+		case p.X < box.Min.X:
+			skip, _ = c.index(image.Pt(box.Min.X, max(p.Y, box.Min.Y)))
+		default:
+			skip, _ = c.index(image.Pt(box.Min.X, max(p.Y+1, box.Min.Y)))
+		}
+		c = c[skip:]
+	}
+	return inside
 }
 
 // appendMoved appends the cells of c, moved by some amount.

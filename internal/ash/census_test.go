@@ -47,8 +47,8 @@ func TestLikeObjectsAreFollowedOnceAndPaidFor(t *testing.T) {
 	errFull := errors.New("full")
 	census := func(cells Cells, room int) error {
 		catalogue, _ := NewCatalogue(rule.Life())
-		_, err := catalogue.Census(t.Context(), cells, shuttlePeriod, func(cells int) error {
-			if cells > room {
+		_, err := catalogue.Census(t.Context(), cells, shuttlePeriod, func(bytes int) error {
+			if bytes > room*followedBytes {
 				return errFull
 			}
 			return nil

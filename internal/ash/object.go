@@ -45,6 +45,12 @@ func (o object) boxAt(t int) image.Rectangle {
 	return o.boxes[phase].Add(origin)
 }
 
+// appendWithin appends the object's cells that are in a box at time t.
+func (o object) appendWithin(to Cells, box image.Rectangle, t int) Cells {
+	phase, origin := o.at(t)
+	return appendMoved(to, o.phases[phase].within(box.Sub(origin)), origin)
+}
+
 // cellsAt returns the cells of all the objects, each run alone to time t. Where
 // two overlap, the cell is there twice.
 func cellsAt(objects []object, t int) Cells {
@@ -69,7 +75,10 @@ func (t *table) period(ctx context.Context, cells Cells, maxPeriod int) (int, bo
 // orbit runs cells alone for a period, and reports whether they come back.
 func (t *table) orbit(ctx context.Context, cells Cells, period int) (*orbit, bool) {
 	first := appendMoved(nil, cells, cells[0].Mul(-1))
-	phases := slices.Collect(seq.Take(t.future(ctx, first), period+1))
+	var phases []Cells
+	for phase := range seq.Take(t.future(ctx, first), period+1) {
+		phases = append(phases, slices.Clone(phase)) // without its spare room
+	}
 	if len(phases) <= period || !sameShape(first, phases[period]) {
 		return nil, false // it only leads to a cycle
 	}
