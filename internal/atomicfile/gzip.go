@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
+	"github.com/hashlife/hashlife/internal/packing"
 )
 
 // WriteCompressible is like Write, but uses gzip if path ends in .gz.
@@ -14,7 +14,7 @@ func WriteCompressible(path string, fill func(io.Writer) error) error {
 		return Write(path, fill)
 	}
 	return Write(path, func(w io.Writer) error {
-		compressor := gzip.NewWriter(w)
+		compressor := packing.NewWriter(w)
 		if err := fill(compressor); err != nil {
 			return err
 		}

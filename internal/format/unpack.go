@@ -11,6 +11,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/hashlife/hashlife/internal/packing"
 	"github.com/hashlife/hashlife/internal/text"
 )
 
@@ -98,10 +99,6 @@ func (l *loader) unpacked(r io.Reader, source *meter) io.Reader {
 	return &unpacked{r: r, source: source, file: l.file}
 }
 
-// What a file may unpack to, in bytes: the lesser of two allowances. Deflate
-// cannot pass the first by itself, so that one holds back only nested files.
-func mostUnpacked(packed int64) int64 { return min(64<<10+1100*packed, 256<<20+100*packed) }
-
 // checkGrowth refuses a packed file whose cells take memory beyond all reason.
 // That takes thousands of counts of ten digits or more, all much alike.
 func (l *loader) checkGrowth() error {
@@ -113,8 +110,8 @@ func (l *loader) checkGrowth() error {
 
 func (u *unpacked) Read(p []byte) (int, error) {
 	n, err := u.r.Read(p)
-	if u.n += int64(n); u.n > mostUnpacked(u.file.n.Load()) {
-		return 0, nowhere.Errorf("the file unpacks to over %d times its size, which is past the limit", u.n/u.file.n.Load())
+	if u.n += int64(n); u.n > packing.MostUnpacked(u.file.n.Load()) {
+		return 0, nowhere.Errorf("the file unpacks to over %d times its size, which is past the limit; unpack it first", u.n/u.file.n.Load())
 	}
 	if err != nil && err != io.EOF {
 		err = u.source.blame(err)
