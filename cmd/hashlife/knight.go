@@ -32,7 +32,7 @@ Examples:
 			switchFlag("count", "print only how many there are"),
 			jsonFlag(),
 		},
-		Action: runKnight,
+		Action: stoppable(runKnight),
 	}
 }
 

@@ -8,9 +8,16 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/hashlife/hashlife/internal/ctxio"
 )
 
 // What walk, knight and traverse share.
+
+// stoppable lets a signal end a puzzle at any point, since none writes a file.
+func stoppable(action cli.ActionFunc) cli.ActionFunc {
+	return func(c *cli.Context) error { return ctxio.Abandon(c.Context, func() error { return action(c) }) }
+}
 
 // pairFlag reads two whole numbers, neither below least, in a form such as
 // "WxH" or "ROW,COL".

@@ -71,7 +71,7 @@ Examples:
 			switchFlag("draw", "show the route on the grid, up to 100x100"),
 			jsonFlag(),
 		},
-		Action: runTraverse,
+		Action: stoppable(runTraverse),
 	}
 }
 

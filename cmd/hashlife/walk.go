@@ -48,7 +48,7 @@ Examples:
 			&cli.StringFlag{Name: "calls", Usage: "read only the calls from `FILE`, or - for stdin"},
 			jsonFlag(),
 		},
-		Action: runWalk,
+		Action: stoppable(runWalk),
 	}
 }
 

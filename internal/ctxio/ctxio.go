@@ -39,6 +39,13 @@ func await[T any](ctx context.Context, patience time.Duration, call func() (T, e
 	}
 }
 
+// Abandon returns what work does, or ctx.Err() soon after ctx is done. Work then
+// goes on unheeded, so it must have nothing to clean up.
+func Abandon(ctx context.Context, work func() error) error {
+	_, err := await(ctx, grace, func() (struct{}, error) { return struct{}{}, work() })
+	return err
+}
+
 // Open opens a file to read. Neither opening nor reading outlasts ctx, even if
 // the file is a named pipe.
 func Open(ctx context.Context, path string) (io.ReadCloser, error) {

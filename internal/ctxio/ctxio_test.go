@@ -25,6 +25,9 @@ func TestBlockedCallsEndWithTheContext(t *testing.T) {
 	if _, err := Reader(ctx, silent).Read(make([]byte, 1)); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("reading an idle pipe: %v, want the context's error", err)
 	}
+	if err := Abandon(ctx, func() error { <-t.Context().Done(); return nil }); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("endless work: %v, want the context's error", err)
+	}
 	_, unheard := io.Pipe()
 	defer unheard.Close()
 	if _, err := Writer(ctx, unheard).Write([]byte("x")); !errors.Is(err, context.DeadlineExceeded) {
