@@ -41,6 +41,7 @@ func (r *runPlan) readPlot(c *cli.Context) error {
 		}
 	}
 	r.plot = &plot{chart.Chart{Log: c.Bool("doubling")}, path}
+	r.budget.Memory -= chart.Bytes
 	return atomicfile.Check(path)
 }
 

@@ -94,11 +94,10 @@ func renderPattern(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	// The pixels come out of the same ceiling as the squares.
-	const pixelBytes = 8
-	needed := pixelBytes * int64(pic.Size.X*pic.Size.Y)
+	needed := pic.bytes()
 	if needed > s.budget.Memory/2 {
-		return fmt.Errorf("a picture of that size needs more than the %s allowed, so raise --memory", humanize.IBytes(uint64(s.ceiling)))
+		return fmt.Errorf("the picture takes %s, which is over half the room in the %s allowed, so raise --memory",
+			humanize.IBytes(uint64(needed)), humanize.IBytes(uint64(s.ceiling)))
 	}
 	s.budget.Memory -= needed
 	if err := atomicfile.Check(pic.path); err != nil {
@@ -156,6 +155,13 @@ func newPicture(c *cli.Context) (*picture, error) {
 	return p, nil
 }
 
+// bytes is the most that drawing takes from the memory ceiling.
+func (p *picture) bytes() int64 {
+	const pixelBytes, frameBytes = 8, 160 // a frame's box is kept to the end
+	size := cmp.Or(p.Size, image.Pt(canvas.UsualWidth, canvas.UsualHeight))
+	return pixelBytes*int64(size.X*size.Y) + frameBytes*int64(p.Frames)
+}
+
 func parsePixels(text string) (image.Point, error) {
 	width, height, ok := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
 	x, xErr := number.Count(width)
@@ -186,9 +192,9 @@ func (p *picture) write(ctx context.Context, w io.Writer, u *hashlife.Universe) 
 	}
 	view := render.Fit(*cmp.Or(p.Window, new(render.Surround(u))), p.Size)
 	if p.extension == ".svg" {
-		return render.SVG(w, u, view)
+		return render.SVG(ctx, w, u, view)
 	}
-	still, err := render.Image(u, view)
+	still, err := render.Image(ctx, u, view)
 	if err != nil {
 		return err
 	}

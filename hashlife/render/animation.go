@@ -18,6 +18,7 @@ const (
 	maxFilmPixels  = 1 << 33 // in all frames together
 	usualFrames    = 100
 	longestLoop    = 300 // frames, that GIF looks for by itself
+	loopGrowth     = 16  // unless the population has grown so many times in the usual frames
 	usualDelay     = 80 * time.Millisecond
 	shortestDelay  = 20 * time.Millisecond // browsers slow down anything faster
 	longestDelay   = time.Minute
@@ -29,7 +30,9 @@ type Animation struct {
 	Window *hashlife.Box // what the first frame shows; nil leaves room for every frame's cells
 	Size   image.Point   // as for Fit
 
-	Frames int           // 0 is one period if the pattern repeats within 300 frames, and else 100
+	// Frames, if 0, is one period if the pattern repeats within 300 frames. It is 100
+	// if it does not, or has grown sixteenfold by then.
+	Frames int
 	Step   *big.Int      // generations from frame to frame; nil is 1
 	Delay  time.Duration // from frame to frame, from 20 ms to a minute; 0 is 80 ms
 
@@ -94,7 +97,11 @@ func GIF(ctx context.Context, w io.Writer, u *hashlife.Universe, a Animation) er
 			}
 			view.X, view.Y = exact.Add(view.X, dx), exact.Add(view.Y, dy)
 		}
-		if err := cmp.Or(ctx.Err(), film.add(c.shoot(view))); err != nil {
+		picture, err := c.shoot(ctx, view)
+		if err == nil {
+			err = film.add(picture)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -109,7 +116,11 @@ func (a Animation) rehearse(ctx context.Context, u *hashlife.Universe, start *ha
 		first = nowhere()
 	}
 	boxes := []hashlife.Box{first}
-	for range cmp.Or(a.Frames, longestLoop) {
+	most := new(big.Int).Mul(u.Population(), big.NewInt(loopGrowth))
+	for frame := range cmp.Or(a.Frames, longestLoop) {
+		if a.Frames == 0 && frame == usualFrames && u.Population().Cmp(most) > 0 {
+			break
+		}
 		if err := cmp.Or(ctx.Err(), u.Advance(ctx, a.Step)); err != nil {
 			return nil, err
 		}

@@ -3,7 +3,7 @@
 // A [View] says which part of the plane to draw, and how large. [Fit] makes one
 // for a box, and [Surround] gives the box that suits a pattern:
 //
-//	picture, err := render.Image(u, render.Fit(render.Surround(u), image.Point{}))
+//	picture, err := render.Image(ctx, u, render.Fit(render.Surround(u), image.Point{}))
 //
 // Zoomed in, a cell is a crisp square. Zoomed out, a pixel is shaded by how
 // many of its cells are alive, and is never the background if any is. Pictures

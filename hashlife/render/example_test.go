@@ -19,7 +19,7 @@ func ExampleImage() {
 	}
 	defer u.Close()
 	box, _ := u.Bounds()
-	picture, err := render.Image(u, render.Fit(box, image.Pt(6, 6))) // ready for png.Encode
+	picture, err := render.Image(context.Background(), u, render.Fit(box, image.Pt(6, 6))) // ready for png.Encode
 	if err != nil {
 		log.Fatal(err)
 	}

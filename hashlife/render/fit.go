@@ -5,14 +5,12 @@ import (
 	"math/big"
 
 	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/internal/canvas"
 	"github.com/hashlife/hashlife/internal/exact"
 )
 
-// What Fit does when it may choose the size.
-const (
-	usualWidth, usualHeight = 800, 600
-	usualZoom               = 32 // the most pixels to a cell
-)
+// usualZoom is the most pixels to a cell when Fit may choose the size.
+const usualZoom = 32
 
 // Surround returns the box around a pattern, with a margin.
 func Surround(u *hashlife.Universe) hashlife.Box {
@@ -49,7 +47,7 @@ func Fit(window hashlife.Box, size image.Point) View {
 	width, height := exact.Rat(exact.Max(window.Width, big.NewInt(1))), exact.Rat(exact.Max(window.Height, big.NewInt(1)))
 	room, free := size, size == image.Point{}
 	if free {
-		room = image.Pt(usualWidth, usualHeight)
+		room = image.Pt(canvas.UsualWidth, canvas.UsualHeight)
 	}
 	scale := exact.Max(exact.Quo(width, exact.Whole(max(room.X, 1))), exact.Quo(height, exact.Whole(max(room.Y, 1))))
 	// Cells are crisp unless that would leave a third of the picture unused.

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+	"context"
 	"image"
 	"iter"
 	"math"
@@ -8,15 +10,16 @@ import (
 
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/internal/exact"
+	"github.com/hashlife/hashlife/internal/inside"
 )
 
 // Image draws a view of a universe. The first colour of its palette is the
-// background. The error is for a view that is incomplete or too large.
-func Image(u *hashlife.Universe, v View) (*image.Paletted, error) {
+// background. The error is the context's, or for a view that is incomplete or too large.
+func Image(ctx context.Context, u *hashlife.Universe, v View) (*image.Paletted, error) {
 	if err := v.check(); err != nil {
 		return nil, err
 	}
-	return newCamera(u).shoot(v), nil
+	return newCamera(u).shoot(ctx, v)
 }
 
 // A camera takes pictures of one universe.
@@ -28,14 +31,19 @@ type camera struct {
 
 func newCamera(u *hashlife.Universe) *camera { return &camera{u: u, palette: newPalette(u.Rule())} }
 
-func (c *camera) shoot(v View) *image.Paletted {
+func (c *camera) shoot(ctx context.Context, v View) (*image.Paletted, error) {
 	picture := image.NewPaletted(image.Rectangle{Max: v.Size}, c.colors)
-	if v.zoom() > 0 {
-		c.drawCells(picture, v)
-	} else {
-		c.drawDensity(picture, v)
+	err := (*inside.Of(c.u)).Until(ctx, func() {
+		if v.zoom() > 0 {
+			c.drawCells(picture, v)
+		} else {
+			c.drawDensity(ctx, picture, v)
+		}
+	})
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
 	}
-	return picture
+	return picture, nil
 }
 
 // drawCells gives each cell a square of pixels. Its last row and column are
@@ -67,10 +75,12 @@ func (c *camera) drawCells(picture *image.Paletted, v View) {
 }
 
 // drawDensity shades each pixel by how full it is, beside the fullest.
-func (c *camera) drawDensity(picture *image.Paletted, v View) {
+func (c *camera) drawDensity(ctx context.Context, picture *image.Paletted, v View) {
 	densities := c.measure(v, picture.Pix)
 	for _, density := range densities {
-		c.peak = max(c.peak, density)
+		if density > c.peak { // max would mind NaNs, and take several times as long
+			c.peak = density
+		}
 	}
 	// The more cells a pixel has, the more a lone one needs help to be seen.
 	cells := max(exact.Float(v.Scale), 1)
@@ -78,6 +88,9 @@ func (c *camera) drawDensity(picture *image.Paletted, v View) {
 	most := 0.72 + 0.28*math.Sqrt(min(2*float64(c.peak), 1)) // only a crowded pattern reaches full colour
 	for i, density := range densities {
 		if density > 0 {
+			if ctx.Err() != nil {
+				return
+			}
 			picture.Pix[i] = c.index(picture.Pix[i], least+(most-least)*math.Pow(float64(density/c.peak), 0.6))
 		}
 	}

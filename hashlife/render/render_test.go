@@ -24,6 +24,7 @@ import (
 	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/canvas"
 	"github.com/hashlife/hashlife/internal/exact"
+	"github.com/hashlife/hashlife/internal/fuse"
 )
 
 func must[T any](value T, err error) T {
@@ -63,7 +64,7 @@ func TestZoomedInEveryPixelHasTheColourOfItsCell(t *testing.T) {
 		for _, zoom := range []int{1, 2, 3, 7} {
 			scale := big.NewRat(1, int64(zoom))
 			v := render.View{X: exact.Add(exact.Rat(box.X), scale), Y: exact.Rat(box.Y), Scale: scale, Size: image.Pt(61, 47)}
-			picture := must(render.Image(u, v))
+			picture := must(render.Image(t.Context(), u, v))
 			for y := range v.Size.Y {
 				for x := range v.Size.X {
 					state := u.Cell(exact.Floor(exact.Add(v.X, big.NewRat(int64(x), int64(zoom)))), exact.Floor(exact.Add(v.Y, big.NewRat(int64(y), int64(zoom)))))
@@ -82,7 +83,7 @@ func TestZoomedOutEveryCellLightsItsPixelAndNoneFarFromIt(t *testing.T) {
 		for _, scale := range []*big.Rat{big.NewRat(3, 5), big.NewRat(4, 3), big.NewRat(2, 1), big.NewRat(23, 3), big.NewRat(100, 1), exact.Rat(power(40)), exact.Rat(power(1000))} {
 			inset := exact.Mul(scale, big.NewRat(7, 2))
 			v := render.View{X: exact.Sub(exact.Rat(box.X), inset), Y: exact.Sub(exact.Rat(box.Y), inset), Scale: scale, Size: image.Pt(160, 160)}
-			picture := must(render.Image(u, v))
+			picture := must(render.Image(t.Context(), u, v))
 			allowed := image.NewAlpha(picture.Rect)
 			pixel := func(cell *big.Int, edge *big.Rat) int {
 				return int(exact.Floor(exact.Quo(exact.Sub(exact.Add(exact.Rat(cell), big.NewRat(1, 2)), edge), scale)).Int64())
@@ -108,7 +109,7 @@ func TestALoneCellBesideACrowdIsDimmerButPlainToSee(t *testing.T) {
 	if err := u.SetCell(power(20), big.NewInt(9), 1); err != nil {
 		t.Fatal(err)
 	}
-	picture := must(render.Image(u, render.View{X: new(big.Rat), Y: exact.Whole(1), Scale: exact.Rat(power(14)), Size: image.Pt(70, 1)}))
+	picture := must(render.Image(t.Context(), u, render.View{X: new(big.Rat), Y: exact.Whole(1), Scale: exact.Rat(power(14)), Size: image.Pt(70, 1)}))
 	light := func(x int) int { return int(color.GrayModel.Convert(picture.At(x, 0)).(color.Gray).Y) }
 	if crowd, lone, none := light(0), light(64), light(60); crowd < lone+60 || lone < none+60 {
 		t.Errorf("crowd, lone cell and background have lightness %d, %d and %d, want steps of at least 60", crowd, lone, none)
@@ -141,10 +142,10 @@ func TestSVGHasThePixelsOfTheImage(t *testing.T) {
 					} `xml:"path"`
 				} `xml:"g"`
 			}
-			if err := errors.Join(render.SVG(&file, u, v), xml.Unmarshal(file.Bytes(), &svg)); err != nil {
+			if err := errors.Join(render.SVG(t.Context(), &file, u, v), xml.Unmarshal(file.Bytes(), &svg)); err != nil {
 				t.Fatal(err)
 			}
-			want := must(render.Image(u, v))
+			want := must(render.Image(t.Context(), u, v))
 			got := image.NewPaletted(want.Rect, want.Palette)
 			var origin image.Point
 			var zoom, x, y, length int
@@ -171,7 +172,7 @@ func TestANameStaysTextInAnSVG(t *testing.T) {
 	var svg struct {
 		Title string `xml:"title"`
 	}
-	if err := errors.Join(render.SVG(&file, u, render.Fit(render.Surround(u), image.Point{})), xml.Unmarshal(file.Bytes(), &svg)); err != nil {
+	if err := errors.Join(render.SVG(t.Context(), &file, u, render.Fit(render.Surround(u), image.Point{})), xml.Unmarshal(file.Bytes(), &svg)); err != nil {
 		t.Fatal(err)
 	}
 	if want := `</title><script>a&b]]>\x00\xff`; svg.Title != want {
@@ -209,7 +210,7 @@ func TestGIFFramesAreTheImagesOfTheirGenerations(t *testing.T) {
 			t.Fatalf("%s: got %d frames, want 5", name, len(frames))
 		}
 		for i, frame := range frames { // the universe is back at the first
-			if !bytes.Equal(frame, rgba(must(render.Image(u, render.Fit(window, size)))).Pix) {
+			if !bytes.Equal(frame, rgba(must(render.Image(t.Context(), u, render.Fit(window, size)))).Pix) {
 				t.Errorf("%s: frame %d differs from the image", name, i)
 			}
 			if err := u.Advance(t.Context(), step); err != nil {
@@ -235,7 +236,7 @@ func TestWhatIsTooLargeIsRefused(t *testing.T) {
 	u := open(t, "glider", new(big.Int))
 	for _, size := range []image.Point{{16385, 1}, {8000, 8000}, {-1, 5}, {0, 5}, {1 << 30, 1 << 30}} {
 		v := render.Fit(render.Surround(u), size)
-		if _, err := render.Image(u, v); err == nil || render.SVG(io.Discard, u, v) == nil {
+		if _, err := render.Image(t.Context(), u, v); err == nil || render.SVG(t.Context(), io.Discard, u, v) == nil {
 			t.Errorf("a picture of %v was drawn", size)
 		}
 	}
@@ -249,11 +250,44 @@ func TestWhatIsTooLargeIsRefused(t *testing.T) {
 	}
 }
 
-func TestGIFStopsWhenCancelled(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if err := render.GIF(ctx, io.Discard, open(t, "block", new(big.Int)), render.Animation{}); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v, want %v", err, context.Canceled)
+func TestDrawingStopsWhenCancelledAndSpoilsNoLaterPicture(t *testing.T) {
+	u := open(t, "spacefiller", power(9))
+	for _, side := range []int{40, 1200} { // shaded, and crisp
+		size := image.Pt(side, side)
+		v := render.Fit(render.Surround(u), size)
+		for name, draw := range map[string]func(context.Context, io.Writer) error{
+			"svg": func(ctx context.Context, w io.Writer) error { return render.SVG(ctx, w, u, v) },
+			"gif": func(ctx context.Context, w io.Writer) error {
+				return render.GIF(ctx, w, u, render.Animation{Size: size, Frames: 2})
+			},
+		} {
+			const plenty = 1 << 30
+			var want, got bytes.Buffer
+			whole := &fuse.Fuse{Context: t.Context(), Left: plenty}
+			if err := errors.Join(draw(t.Context(), &want), draw(whole, io.Discard)); err != nil || plenty-whole.Left < 100 {
+				t.Fatalf("the %s gave %v, and asked its context %d times", name, err, plenty-whole.Left)
+			}
+			for tenths := range 10 {
+				short := &fuse.Fuse{Context: t.Context(), Left: (plenty - whole.Left) * tenths / 10}
+				if err := draw(short, io.Discard); !errors.Is(err, context.Canceled) {
+					t.Errorf("a %s that was cancelled after %d tenths gave %v", name, tenths, err)
+				}
+			}
+			if err := draw(t.Context(), &got); err != nil || !bytes.Equal(got.Bytes(), want.Bytes()) {
+				t.Errorf("the next %s gave %v, or another picture", name, err)
+			}
+		}
+	}
+}
+
+func TestAGrowingPatternIsNotRunPastItsLastFrame(t *testing.T) {
+	work := func(frames int) uint64 {
+		u := open(t, "spacefiller", new(big.Int))
+		film(t, u, render.Animation{Size: image.Pt(20, 20), Frames: frames, Step: big.NewInt(3)})
+		return u.Stats().Asked
+	}
+	if got, want := work(0), work(100); got > want+want/2 {
+		t.Errorf("the usual 100 frames took %d futures, and %d when they were asked for", got, want)
 	}
 }
 
@@ -273,7 +307,7 @@ func BenchmarkPNG(b *testing.B) {
 			}
 			for b.Loop() {
 				u := open(b, c.pattern, power(c.power))
-				if err := png.Encode(io.Discard, must(render.Image(u, render.Fit(render.Surround(u), image.Pt(800, 600))))); err != nil {
+				if err := png.Encode(io.Discard, must(render.Image(b.Context(), u, render.Fit(render.Surround(u), image.Pt(800, 600))))); err != nil {
 					b.Fatal(err)
 				}
 				u.Close()

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bufio"
+	"context"
 	"encoding/xml"
 	"fmt"
 	"image"
@@ -16,7 +17,7 @@ import (
 
 // SVG writes the picture that [Image] draws as vector graphics, with the
 // pattern's name as its title.
-func SVG(w io.Writer, u *hashlife.Universe, v View) error {
+func SVG(ctx context.Context, w io.Writer, u *hashlife.Universe, v View) error {
 	if err := v.check(); err != nil {
 		return err
 	}
@@ -28,7 +29,10 @@ func SVG(w io.Writer, u *hashlife.Universe, v View) error {
 		origin = v.wholePixel(b.X, b.Y)
 	}
 	c := newCamera(u)
-	picture := c.shoot(units)
+	picture, err := c.shoot(ctx, units)
+	if err != nil {
+		return err
+	}
 
 	out := bufio.NewWriter(w) // it keeps the first error for Flush
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" shape-rendering="crispEdges">`+"\n", v.Size.X, v.Size.Y)
@@ -39,7 +43,9 @@ func SVG(w io.Writer, u *hashlife.Universe, v View) error {
 	}
 	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", v.Size.X, v.Size.Y, hex(c.colors[background]))
 	fmt.Fprintf(out, `<g transform="translate(%d %d) scale(%d)">`+"\n", origin.X, origin.Y, zoom)
-	writeRuns(out, picture)
+	if err := writeRuns(ctx, out, picture); err != nil {
+		return err
+	}
 	out.WriteString("</g>\n")
 	if v.ruled() {
 		fmt.Fprintf(out, `<path stroke="%s" shape-rendering="auto" d="`, hex(c.colors[c.grid]))
@@ -57,11 +63,11 @@ func SVG(w io.Writer, u *hashlife.Universe, v View) error {
 
 // writeRuns writes a rectangle for each run of one colour in a row. It makes a
 // path for each colour in each band of rows, as XML readers refuse very long ones.
-func writeRuns(out io.Writer, picture *image.Paletted) {
+func writeRuns(ctx context.Context, out io.Writer, picture *image.Paletted) error {
 	const bandPixels = 1 << 18
 	width, height := picture.Rect.Dx(), picture.Rect.Dy()
 	var paths [256][]byte
-	for y := range height {
+	for y := 0; y < height && ctx.Err() == nil; y++ {
 		row := picture.Pix[y*picture.Stride:][:width]
 		for x, end := 0, 0; x < width; x = end {
 			for end < width && row[end] == row[x] {
@@ -81,6 +87,7 @@ func writeRuns(out io.Writer, picture *image.Paletted) {
 			}
 		}
 	}
+	return ctx.Err()
 }
 
 func hex(c color.Color) string {

@@ -13,6 +13,8 @@ const (
 	MaxFrames = 10_000
 	// MaxSide is the most pixels that a picture may be wide or high.
 	MaxSide = 16384
+	// UsualWidth and UsualHeight bound a picture whose size is left open.
+	UsualWidth, UsualHeight = 800, 600
 
 	maxPixels = 1 << 25 // a little more than 7680×4320
 )

@@ -31,6 +31,9 @@ type bucket struct{ first, lowest, highest, last point }
 
 const mostBuckets = 2048 // even half of them are more than the plot has pixels
 
+// Bytes is about the most that a chart of ordinary numbers takes.
+const Bytes = 512 * mostBuckets
+
 func (a bucket) join(b bucket) bucket {
 	if b.lowest.population.Cmp(a.lowest.population) < 0 {
 		a.lowest = b.lowest

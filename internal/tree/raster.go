@@ -98,6 +98,7 @@ func (s *sampler) visit(n Node, column, row int) bool {
 	case s.f.IsLeaf(n):
 		return s.divide(s.f.Data(n), column, row, span)
 	}
+	s.f.mayStop()
 	for i, quarter := range s.f.Quarters(n) {
 		if !s.visit(quarter, column+i%2*span/2, row+i/2*span/2) {
 			return false

@@ -3,8 +3,13 @@ package tree
 import "context"
 
 // Until calls read, which must only measure patterns. If the context ends, it
-// cuts short any count or digest under way, and returns the context's error.
+// cuts short any count, digest or picture under way, and returns the context's error.
+// Within another call, it is the outer context that counts.
 func (f *Forest) Until(ctx context.Context, read func()) error {
+	if f.until != nil {
+		read()
+		return nil
+	}
 	f.until = ctx
 	defer func() { f.until = nil }()
 	if !f.finishes(read, stopped) {

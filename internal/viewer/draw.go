@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"math"
@@ -29,7 +30,7 @@ func (v *viewer) canvas() image.Point {
 // takePicture needs the universe. Draw does not, so it can be called during a task.
 func (v *viewer) takePicture() {
 	v.aim(v.u, v.canvas())
-	picture, err := render.Image(v.u, v.view)
+	picture, err := render.Image(context.Background(), v.u, v.view)
 	if err != nil {
 		panic(err) // the lens keeps its view in range
 	}

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"context"
 	"image"
 	"strings"
 
@@ -58,7 +59,7 @@ func Thumbnail(u *hashlife.Universe, width, height int) []string {
 	view := render.Fit(box, size)
 	view.X.SetInt(box.X)
 	view.Y.SetInt(box.Y)
-	picture, err := render.Image(u, view)
+	picture, err := render.Image(context.Background(), u, view)
 	if err != nil {
 		return nil
 	}
