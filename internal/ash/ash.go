@@ -149,7 +149,8 @@ func (a *Ash) pass(ctx context.Context, p, q object, from, to int) bool {
 	first, last := p.course().encounter(q.course(), from, to)
 	for t := first; t < last; t++ {
 		shared := p.boxAt(t).Inset(-1).Intersect(q.boxAt(t).Inset(-1))
-		if ctx.Err() != nil || !shared.Empty() && !a.independentIn(shared, t) {
+		affects := func(o object) bool { return o.appendWithin(nil, shared.Inset(-1), t) != nil }
+		if ctx.Err() != nil || !shared.Empty() && affects(p) && affects(q) && !a.independentIn(shared, t) {
 			return false
 		}
 	}

@@ -52,6 +52,19 @@ func TestAPassThroughACrowdAgreesWithSteppingThemAll(t *testing.T) {
 	}
 }
 
+func TestEveryTwoFleetsAreTriedAgainstEachOther(t *testing.T) {
+	catalogue, _ := NewCatalogue(rule.Life())
+	leaving := appendMoved(nil, Cells{{0, 0}, {1, 0}, {2, 0}, {0, 1}, {1, 2}}, image.Pt(-50, -50))
+	for distance, want := range map[int]bool{0: false, 9: true} {
+		for place := range 3 {
+			objects := slices.Insert(besideALane(distance), place, leaving)
+			if a, _ := catalogue.gather(t.Context(), objects, 4, boundless); a.neverMeet(t.Context()) != want {
+				t.Errorf("with a block %d from the lane, and a third fleet at %d, want %v", distance, place, want)
+			}
+		}
+	}
+}
+
 func TestAFleetFindsJustTheObjectsThatACourseMeets(t *testing.T) {
 	random := rand.New(rand.NewPCG(11, 12))
 	ship := &orbit{phases: make([]Cells, 4), shift: image.Pt(1, -1), hull: image.Rect(-1, 0, 3, 4)}
