@@ -325,3 +325,28 @@ func ExampleUniverse_Save() {
 	// ..O
 	// OOO
 }
+
+func TestCommentsThatGrowWhenSavedAreCutToWhatCanBeRead(t *testing.T) {
+	const comments = 30_000
+	f := loadFile(t, strings.Repeat("#C "+strings.Repeat("\xe9", 70)+"\n", comments)+"x = 3, y = 1\n3o!") // twice as long in UTF-8
+	for _, format := range []hashlife.Format{hashlife.RLE, hashlife.Macrocell, hashlife.Plaintext, hashlife.Life105, hashlife.Life106} {
+		f.warnings = nil
+		got := loadFile(t, saveFile(t, f, format))
+		if n := len(got.About().Comments); got.ShapeDigest() != f.ShapeDigest() || n < comments/2 || len(f.warnings) != 1 {
+			t.Errorf("%s: %v cells and %d comments, with the warnings %q", format, got.Population(), n, f.warnings)
+		}
+	}
+	if n := len(f.About().Comments); n != comments {
+		t.Errorf("saving left the universe %d comments of %d", n, comments)
+	}
+}
+
+func TestADefinitionThatGrowsPastTheLimitIsNotSaved(t *testing.T) {
+	const table = "\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n"
+	for _, prose := range []string{strings.Repeat("\x01", 300_000), strings.Repeat(strings.Repeat("\x01", 1000)+"\n", 5000)} {
+		f := loadFile(t, "x = 3, y = 1, rule = Foo\n3o!\n@RULE Foo\n"+prose+table)
+		if f.CheckSave(hashlife.Macrocell) == nil || f.CheckSave(hashlife.RLE) == nil {
+			t.Errorf("a definition with %d control characters can be saved", len(prose))
+		}
+	}
+}

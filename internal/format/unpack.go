@@ -100,10 +100,10 @@ func (l *loader) unpacked(r io.Reader, source *meter) io.Reader {
 }
 
 // checkGrowth refuses a packed file whose cells take memory beyond all reason.
-// That takes thousands of counts of ten digits or more, all much alike.
+// That takes a great many long counts, all much alike.
 func (l *loader) checkGrowth() error {
 	if l.file != nil && l.Forest.Budget().Used() > 8<<20+l.file.n.Load()<<13 {
-		return nowhere.Errorf("the pattern takes over 8,192 times the file's size in memory, which is past the limit")
+		return nowhere.Errorf("the pattern takes over 8,192 times the file's size in memory, which is past the limit; unpack it first")
 	}
 	return nil
 }

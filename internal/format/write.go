@@ -48,6 +48,11 @@ func Write(w io.Writer, p *Pattern, kind Kind, warn func(string)) error {
 	if lost := losses(p, kind, e); len(lost) > 0 {
 		warn(fmt.Sprintf("%s has no room for %s; RLE and macrocell keep everything", titles[kind], strings.Join(lost, ", or for ")))
 	}
+	if notes, all := p.Notes.Readable(); !all {
+		warn(fmt.Sprintf("the comments past %d MiB are left out, since they could not be read back", text.MaxNotes>>20))
+		p = new(*p)
+		p.Notes = notes
+	}
 	out := bufio.NewWriterSize(w, 64<<10)
 	switch kind {
 	case RLE:
@@ -79,6 +84,8 @@ func measure(p *Pattern, kind Kind) (e extent, err error) {
 		return e, errors.New("cannot save a pattern whose generation is negative")
 	case p.Root.Level > maxLevel || p.Generation.BitLen() > mostBits:
 		return e, errors.New("the pattern's size or generation is past the limit of what can be read back")
+	case (kind == RLE || kind == Macrocell) && !readable(p.Rule.Definition()):
+		return e, errors.New("the rule's definition is past the limit of what can be read back")
 	case kind == Macrocell || p.Root.Empty():
 		return e, nil
 	}
@@ -123,6 +130,17 @@ func measure(p *Pattern, kind Kind) (e extent, err error) {
 		}
 	}
 	return e, nil
+}
+
+// readable reports whether a rule's definition is still within the limits once it is escaped.
+func readable(definition string) bool {
+	const spare = 128 // for tags, and for the readers' own ways of counting
+	size, longest := 0, 0
+	for line := range strings.Lines(definition) {
+		n := len(text.Escape(strings.TrimRight(line, "\r\n"))) + 1
+		size, longest = size+n, max(longest, n)
+	}
+	return size+spare <= text.MaxDefinition && longest+spare <= text.MaxLine
 }
 
 // widestRow returns no less than the most leaves that lie side by side.

@@ -1,5 +1,5 @@
 // Package packing has the limit on what a packed file may unpack to, and a gzip
-// writer that keeps to it, so that whatever we save can be read again.
+// writer that keeps to it.
 package packing
 
 import (

@@ -20,6 +20,8 @@ const (
 	// comment is written as several lines, all but the first under this tag.
 	continued = "#+"
 	pieceSize = 8 << 10
+
+	lineCost = 16 // against MaxNotes, so that empty comments count too
 )
 
 // Notes are what a pattern file says for people to read.
@@ -100,11 +102,32 @@ func (n *Notes) add(comment string) {
 }
 
 func (n *Notes) count(line []byte, at Place) error {
-	const overhead = 16 // so that empty comments count too
-	if n.size += len(line) + overhead; n.size > MaxNotes {
+	if n.size += len(line) + lineCost; n.size > MaxNotes {
 		return at.Errorf("the comments are longer than the limit of %d MiB", MaxNotes>>20)
 	}
 	return nil
+}
+
+// Readable returns the notes without those that would pass MaxNotes once they
+// are written, which may make them longer, and reports whether that is all of them.
+func (n *Notes) Readable() (kept Notes, all bool) {
+	const longestPrefix = len("#D Author: ")
+	room := MaxNotes - 4*MaxDigits // other lines may count too
+	fits := func(s string) bool {
+		size := len(Escape(s))
+		room -= size + (size/(pieceSize-utf8.UTFMax)+1)*(longestPrefix+lineCost)
+		return room >= 0
+	}
+	if fits(n.Name) {
+		kept.Name = n.Name
+	}
+	if fits(n.Author) {
+		kept.Author = n.Author
+	}
+	for i := 0; i < len(n.Comments) && fits(n.Comments[i]); i++ {
+		kept.Comments = n.Comments[:i+1]
+	}
+	return kept, room >= 0
 }
 
 // Tagged returns the lines from which AddTagged makes the same Notes.
