@@ -574,3 +574,22 @@ func ExampleMalformedError() {
 	}
 	// Output: see line 3 of short.lif
 }
+
+func TestACommonNameLoadsInAsLittleMemoryAsItsRuleString(t *testing.T) {
+	_, body, _ := strings.Cut(soupFile(600), "\n")
+	named, spelled := loadFile(t, "x = 0, y = 0, rule = HighLife\n"+body), loadFile(t, "x = 0, y = 0, rule = B36/S23\n"+body)
+	if got, want := named.Stats().PeakMemory, spelled.Stats().PeakMemory; got != want || named.Digest() != spelled.Digest() {
+		t.Errorf("%v cells in %d bytes, want %v in %d", named.Population(), got, spelled.Population(), want)
+	}
+}
+
+func TestACommonNameThatIsRedefinedKeepsTheCellsBeforeItsFirstNewState(t *testing.T) {
+	_, body, _ := strings.Cut(soupFile(1600), "\n") // enough for a second thread to draw
+	file := "x = 0, y = 0, rule = Fade\n" + strings.Replace(body, "!", "$2B$3o!", 1) + "\n" + fadeRule
+	want := loadFile(t, file).Digest()
+	for _, threads := range []int{1, 2} {
+		if got := loadFile(t, strings.ReplaceAll(file, "Fade", "Seeds"), hashlife.WithThreads(threads)).Digest(); got != want {
+			t.Errorf("on %d threads the digest is %s, want %s", threads, got, want)
+		}
+	}
+}

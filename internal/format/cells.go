@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/hashlife/hashlife/internal/tree"
 )
@@ -20,16 +21,38 @@ func (l *loader) addBatch(runs []tree.Run) {
 	if l.builder == nil {
 		l.builder = l.Forest.NewBuilder()
 	}
+	if l.mayWiden && l.failure == nil && slices.ContainsFunc(runs, l.overflows) {
+		l.failure = l.widen()
+	}
 	if l.failure == nil {
 		l.failure = cmp.Or(l.ctx.Err(), l.builder.Add(runs...), l.checkGrowth())
 	}
 }
 
+func (l *loader) overflows(run tree.Run) bool {
+	planes := l.Forest.Shape.Planes
+	return planes > 0 && run.State>>planes != 0
+}
+
+// widen moves the cells so far to leaves that hold any state, and goes on there.
+func (l *loader) widen() error {
+	if err := l.takeCells(); err != nil {
+		return err
+	}
+	err := l.useShape(anyState)
+	l.builder = l.Forest.NewBuilderOn(l.Root.Node)
+	return err
+}
+
 // finishCells makes the runs drawn so far the pattern.
-func (l *loader) finishCells() (err error) {
+func (l *loader) finishCells() error {
 	if l.addBatch(l.runs); l.failure != nil {
 		return l.failure
 	}
+	return l.takeCells()
+}
+
+func (l *loader) takeCells() (err error) {
 	l.Forest.Release(l.Root)
 	l.Root, err = l.builder.Finish()
 	return err

@@ -39,9 +39,10 @@ type loader struct {
 	definition string                            // of the rule, if the file has it
 	bundled    func(name string) (string, error) // finds a definition in a zip
 
-	builder *tree.Builder
-	runs    []tree.Run // not yet given to the builder
-	failure error      // the builder's
+	builder  *tree.Builder
+	runs     []tree.Run // not yet given to the builder
+	mayWiden bool       // the runs may have states that the leaves cannot hold
+	failure  error      // the builder's
 }
 
 // Read reads a pattern into a new forest. An error in the file is a *text.Fault.
@@ -175,8 +176,9 @@ func (l *loader) useShape(shape kernel.Shape) error {
 	return l.edit(func(tree.Node) tree.Node { return l.Forest.Reshape(old, cells) })
 }
 
-func (l *loader) edit(change func(tree.Node) tree.Node) error {
-	return l.Forest.Try(func() { l.Root.Node = change(l.Root.Node) })
+func (l *loader) edit(change func(tree.Node) tree.Node) (err error) {
+	stop := l.Forest.Until(l.ctx, func() { err = l.Forest.Try(func() { l.Root.Node = change(l.Root.Node) }) })
+	return cmp.Or(stop, err)
 }
 
 func (l *loader) translate(dx, dy *big.Int) error {

@@ -25,19 +25,18 @@ func (l *loader) readRLE() error {
 }
 
 func (l *loader) readRLEFrom(r *rle.Reader) error {
-	// A rule with a name may be defined after the cells, which until then go
-	// into leaves that hold any state.
+	// A rule with a name may be defined after the cells, so they may have any state.
 	first := r.Header()
 	ruleErr := l.settleRLERule(r)
 	name, _, _ := strings.Cut(first.Rule, ":")
 	shape := anyState
-	switch {
-	case ruleErr != nil && strings.ContainsAny(name, "/,"): // that is no name
-		return ruleErr
-	case ruleErr != nil:
-	case name == "" || spelledOut(name) || l.options.Rule != nil || kernel.ShapeOf(l.Rule).Planes == 0:
+	if ruleErr == nil {
 		shape = kernel.ShapeOf(l.Rule)
+	} else if strings.ContainsAny(name, "/,") { // that is no name
+		return ruleErr
 	}
+	settled := name == "" || spelledOut(name) || l.options.Rule != nil
+	l.mayWiden = !settled
 	if err := l.useShape(shape); err != nil {
 		return err
 	}
@@ -50,7 +49,7 @@ func (l *loader) readRLEFrom(r *rle.Reader) error {
 	var fault error
 	l.addAll(func(yield func([]tree.Run) bool) {
 		for runs, err := range r.Batches() {
-			if fault = err; fault == nil && shape.Planes > 0 {
+			if fault = err; fault == nil && shape.Planes > 0 && settled {
 				fault = r.CheckStates(l.Rule.States())
 			}
 			for i := 0; dx|dy != 0 && i < len(runs); i++ {

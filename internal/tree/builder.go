@@ -44,8 +44,11 @@ type tile struct {
 
 // NewBuilder starts an empty pattern. Builders sweep when they must, so they
 // are used outside Try.
-func (f *Forest) NewBuilder() *Builder {
-	return &Builder{f: f, root: f.Hold(f.Nothing()), index: map[position]int{}}
+func (f *Forest) NewBuilder() *Builder { return f.NewBuilderOn(f.Nothing()) }
+
+// NewBuilderOn is NewBuilder for adding to a pattern.
+func (f *Forest) NewBuilderOn(n Node) *Builder {
+	return &Builder{f: f, root: f.Hold(n), index: map[position]int{}}
 }
 
 // Add draws runs. No coordinate may be beyond ±2^62.
@@ -53,7 +56,7 @@ func (b *Builder) Add(runs ...Run) error {
 	shape := b.f.Shape
 	level, mask, size := uint(shape.Level), int64(shape.Side()-1), shape.Bytes()
 	for len(runs) > 0 {
-		if len(b.tiles)*(size+128)+len(b.long)*8*size > builderBytes {
+		if len(b.tiles)*(size+128)+len(b.long)*(8*size+512) > builderBytes {
 			if err := b.flush(); err != nil {
 				return err
 			}
