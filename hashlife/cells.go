@@ -24,7 +24,7 @@ func (b Box) sides() tree.Box {
 		n := new(big.Int).Add(first, size)
 		return n.Sub(n, big.NewInt(1))
 	}
-	return tree.Box{Left: b.X, Top: b.Y, Right: last(b.X, b.Width), Bottom: last(b.Y, b.Height)}
+	return tree.Box{Left: new(big.Int).Set(b.X), Top: new(big.Int).Set(b.Y), Right: last(b.X, b.Width), Bottom: last(b.Y, b.Height)}
 }
 
 // Population returns the number of cells that are not in state 0.
@@ -35,12 +35,13 @@ func (u *Universe) Population() *big.Int {
 	return n
 }
 
-// Bounds returns the smallest box around the pattern, or false if it is empty.
+// Bounds returns the smallest box around the pattern. If that is empty, it returns
+// false and a box of no size at 0, 0.
 func (u *Universe) Bounds() (Box, bool) {
 	defer runtime.KeepAlive(u)
 	b, ok := u.forest.Bounds(u.root.Node)
 	if !ok {
-		return Box{}, false
+		return Box{new(big.Int), new(big.Int), new(big.Int), new(big.Int)}, false
 	}
 	size := func(first, last *big.Int) *big.Int { return last.Sub(last, first).Add(last, big.NewInt(1)) }
 	return Box{b.Left, b.Top, size(b.Left, b.Right), size(b.Top, b.Bottom)}, true

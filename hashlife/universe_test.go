@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/hashlife/hashlife/hashlife"
@@ -185,5 +186,14 @@ func TestThreadsNeverOutnumberTheCores(t *testing.T) {
 		if got := opened(t, "glider", hashlife.WithThreads(asked)).Stats().Threads; got != cores {
 			t.Errorf("WithThreads(%d) gives %d threads on %d cores", asked, got, cores)
 		}
+	}
+}
+
+func TestTheBoxOfAnEmptyUniverseHoldsNothing(t *testing.T) {
+	box, ok := advanced(t, opened(t, "diehard"), "200").Bounds()
+	u := opened(t, "block")
+	_, blocks := u.Blocks(box, 0)
+	if cells := slices.Collect(u.CellsIn(box)); ok || cells != nil || slices.Collect(blocks) != nil {
+		t.Errorf("the box %v, %v has the cells %v, or some blocks", box, ok, cells)
 	}
 }
