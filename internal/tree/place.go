@@ -114,7 +114,7 @@ type window struct {
 
 // A block is four squares of a level, which need not form a square of their own.
 type block struct {
-	level int
+	level int32
 	quad  canon.Quad
 }
 
@@ -122,7 +122,7 @@ func (w *window) cut(level int, q canon.Quad) canon.ID {
 	if level <= w.aligned || q == (canon.Quad{}) {
 		return q[0]
 	}
-	id, ok := w.seen.Get(block{level, q})
+	id, ok := w.seen.Get(block{int32(level), q})
 	switch {
 	case ok:
 		return id
@@ -136,7 +136,7 @@ func (w *window) cut(level int, q canon.Quad) canon.ID {
 		id = w.f.Join(level, parts).ID
 	}
 	if level <= w.top {
-		w.seen.put(w.f, block{level, q}, id)
+		w.seen.put(w.f, block{int32(level), q}, id)
 	}
 	return id
 }

@@ -1,6 +1,8 @@
 package tree
 
 import (
+	"unsafe"
+
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/memo"
 )
@@ -89,16 +91,19 @@ type notebook[K comparable, V any] struct {
 }
 
 func (b *notebook[K, V]) put(f *Forest, key K, value V) V {
-	const entryBytes = 64 // with the slack of a Go map
+	const slack = 3 // of a Go map whose tables have just been split
 	f.mayStop()
-	b.pay(f, entryBytes)
+	b.pay(f, slack*int64(unsafe.Sizeof(struct {
+		key   K
+		value V
+	}{})))
 	b.Put(key, value)
 	return value
 }
 
 func (b *notebook[K, V]) close(f *Forest) {
-	b.refund(f)
 	b.Clear()
+	b.refund(f)
 }
 
 // An account is the bytes that some notes have taken from under the ceiling.
@@ -113,16 +118,18 @@ func (a *account) pay(f *Forest, bytes int64) {
 	a.paid += bytes
 }
 
+// refund is for notes that nothing refers to any more.
 func (a *account) refund(f *Forest) {
-	f.Budget().Add(-a.paid)
+	f.Budget().Collect(a.paid)
 	a.paid = 0
 }
 
 // forget drops what is noted about squares, whose IDs are about to change.
 func (f *Forest) forget() {
 	if f.tally != nil {
-		f.tally.refund(f)
+		paid := f.tally.account
 		f.tally = nil
+		paid.refund(f)
 	}
 	f.first.of = Node{}
 	f.bigCounts.close(f)
