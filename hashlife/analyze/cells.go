@@ -32,7 +32,7 @@ func (c *clock) cells(most int) (ash.Cells, error) {
 
 // afford is the clock's [ash.Purse]. It keeps the room until the clock is closed.
 func (c *clock) afford(bytes int) error {
-	more := int64(bytes) - c.paid
+	more := int64(c.kept+bytes) - c.paid
 	if more <= 0 {
 		return nil
 	}
@@ -41,4 +41,10 @@ func (c *clock) afford(bytes int) error {
 		c.paid += more
 	}
 	return err
+}
+
+// keep is afford for bytes that are held to the end, beside any list.
+func (c *clock) keep(bytes int) error {
+	c.kept += bytes
+	return c.afford(0)
 }

@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,7 +25,8 @@ type clock struct {
 
 	x, y       *big.Int // the first box's corner, from which cells are counted
 	population *big.Int // at time 0
-	paid       int64    // bytes of the memory ceiling, for lists of cells
+	paid       int64    // bytes of the memory ceiling, for lists of cells and for kept
+	kept       int      // bytes that are held to the end
 }
 
 // A mark is a time that a clock can return to at no cost.
@@ -40,6 +42,12 @@ func newClock(ctx context.Context, u *hashlife.Universe) *clock {
 	}
 	c.mark()
 	return c
+}
+
+// until calls work, and lets the context end it even within a count or a comparison.
+func until[T any](ctx context.Context, u *hashlife.Universe, work func() (T, error)) (answer T, err error) {
+	stop := (*inside.Of(u)).Until(ctx, func() { answer, err = work() })
+	return answer, cmp.Or(stop, err)
 }
 
 // close puts the universe back as it was.

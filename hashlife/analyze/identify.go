@@ -27,6 +27,10 @@ const (
 // A nil maxPeriod means 4,000,000, or 100,000 on a bounded grid, and lets the
 // search end early if the pattern grows to many times its size.
 func Identify(ctx context.Context, u *hashlife.Universe, maxPeriod *big.Int) (Identity, error) {
+	return until(ctx, u, func() (Identity, error) { return identify(ctx, u, maxPeriod) })
+}
+
+func identify(ctx context.Context, u *hashlife.Universe, maxPeriod *big.Int) (Identity, error) {
 	byDefault := defaultMaxPeriod
 	if u.Rule().Grid().Bounded() {
 		byDefault = defaultMaxGridPeriod
@@ -88,6 +92,9 @@ func (c *clock) search(limit int, mindGrowth bool) (Identity, error) {
 			if id, err := c.describe(before, t-before); err != nil || id.Kind != Unknown {
 				return id, err
 			}
+		}
+		if err := c.keep(fingerprintBytes); err != nil {
+			return Identity{}, err
 		}
 		seen[now] = t
 		if mindGrowth && c.outgrown(identifyGrowth) {
@@ -151,6 +158,8 @@ type fingerprint struct {
 	x, y  int64 // the place, along finite sides only
 	odd   bool  // the generation, if that matters
 }
+
+const fingerprintBytes = 192 // in a map, with its slack
 
 func (c *clock) fingerprint() fingerprint {
 	f := fingerprint{shape: c.ShapeDigest(), odd: c.Rule().Alternates() && c.now%2 == 1}

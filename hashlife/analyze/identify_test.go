@@ -13,6 +13,7 @@ import (
 
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/fuse"
 	"github.com/hashlife/hashlife/internal/oracle"
 )
 
@@ -254,6 +255,40 @@ func TestAnEndedContextIsAnErrorAndNotAnAnswer(t *testing.T) {
 	_, lifespanErr := Lifespan(ctx, u, nil)
 	if !errors.Is(identifyErr, context.Canceled) || !errors.Is(lifespanErr, context.Canceled) {
 		t.Errorf("errors = %v and %v, want both canceled", identifyErr, lifespanErr)
+	}
+}
+
+func TestAnAnalysisThatIsCutShortAtAnyPointLeavesTheUniverseAsItWas(t *testing.T) {
+	for name, analyse := range map[string]func(context.Context, *hashlife.Universe) error{
+		"identify": func(ctx context.Context, u *hashlife.Universe) error { _, err := Identify(ctx, u, nil); return err },
+		"lifespan": func(ctx context.Context, u *hashlife.Universe) error { _, err := Lifespan(ctx, u, nil); return err },
+		"verify": func(ctx context.Context, u *hashlife.Universe) error {
+			_, _, err := Verify(ctx, u, big.NewInt(6))
+			return err
+		},
+	} {
+		u := open(t, "sir-robin", "Life")
+		want := u.Digest()
+		for looks, err := 0, context.Canceled; err != nil; looks += 1 + looks/8 {
+			err = analyse(&fuse.Fuse{Context: t.Context(), Left: looks}, u)
+			if err != nil && !errors.Is(err, context.Canceled) || u.Digest() != want || u.Generation().Sign() != 0 {
+				t.Fatalf("%s, stopped after %d looks, gave %v and left generation %v", name, looks, err, u.Generation())
+			}
+		}
+	}
+}
+
+func TestWhatASearchHasSeenCountsAgainstTheCeiling(t *testing.T) {
+	const ceiling = 512 << 10
+	for limit, want := range map[int64]error{1e4: nil, 1e9: hashlife.ErrMemory} {
+		u, err := hashlife.Open(t.Context(), "gosper-gun", hashlife.WithMemory(ceiling))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Identify(t.Context(), u, big.NewInt(limit)); !errors.Is(err, want) {
+			t.Errorf("a search up to %d gave %v, want %v", limit, err, want)
+		}
+		u.Close()
 	}
 }
 

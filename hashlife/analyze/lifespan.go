@@ -49,6 +49,10 @@ type Fate struct {
 // The rule must be unbounded and isotropic, have two states, and not alternate
 // its background. On a finite grid, which nothing can leave, any rule will do.
 func Lifespan(ctx context.Context, u *hashlife.Universe, maxGenerations *big.Int) (Fate, error) {
+	return until(ctx, u, func() (Fate, error) { return lifespan(ctx, u, maxGenerations) })
+}
+
+func lifespan(ctx context.Context, u *hashlife.Universe, maxGenerations *big.Int) (Fate, error) {
 	width, height := u.Rule().Grid().Size()
 	finite, byDefault := width != 0 && height != 0, defaultMaxGenerations
 	if finite {
@@ -112,10 +116,10 @@ func (c *clock) settle(catalogue *ash.Catalogue, limit int, mindGrowth bool) (Fa
 		if err != nil {
 			return Fate{}, err
 		} else if a != nil {
-			lifespan, err := c.settling(a, t)
+			settled, err := c.settling(a, t)
 			return Fate{
-				Settled: true, Lifespan: big.NewInt(int64(lifespan)),
-				Population: big.NewInt(int64(a.Population(lifespan - t))), Census: a.Census(c.ctx),
+				Settled: true, Lifespan: big.NewInt(int64(settled)),
+				Population: big.NewInt(int64(a.Population(settled - t))), Census: a.Census(c.ctx),
 			}, cmp.Or(err, c.ctx.Err())
 		}
 	}

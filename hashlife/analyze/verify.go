@@ -30,7 +30,12 @@ func Verify(ctx context.Context, u *hashlife.Universe, period *big.Int) (Shift, 
 	if err := u.Advance(ctx, period); err != nil {
 		return Shift{}, false, err
 	}
-	return repeats(u, start, period)
+	var ok bool
+	shift, err := until(ctx, u, func() (shift Shift, err error) {
+		shift, ok, err = repeats(u, start, period)
+		return shift, err
+	})
+	return shift, ok, err
 }
 
 // repeats reports whether the pattern is that of a snapshot from some

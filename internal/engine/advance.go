@@ -18,7 +18,9 @@ func (e *Engine) Advance(ctx context.Context, root *tree.Root, generation, n *bi
 	e.size = e.forest.Store.Size(stream.Lowest)
 	var err error
 	if e.rule.Grid().Bounded() {
-		err = r.onGrid(new(big.Int).Set(n))
+		if stop := e.forest.Until(ctx, func() { err = r.onGrid(new(big.Int).Set(n)) }); stop != nil {
+			err = stop
+		}
 	} else {
 		err = r.onPlane(n)
 	}

@@ -2,23 +2,23 @@ package tree
 
 import "context"
 
-// Until calls read, which must only measure patterns. If the context ends, it
-// cuts short any count, digest or picture under way, and returns the context's error.
-// Within another call, it is the outer context that counts.
-func (f *Forest) Until(ctx context.Context, read func()) error {
+// Until calls work. If the context ends, it cuts short any measurement or edit
+// under way, and returns the context's error. So work must keep its roots whole, as
+// for [Forest.Try]. Within another call, it is the outer context that counts.
+func (f *Forest) Until(ctx context.Context, work func()) error {
 	if f.until != nil {
-		read()
+		work()
 		return nil
 	}
 	f.until = ctx
 	defer func() { f.until = nil }()
-	if !f.finishes(read, stopped) {
+	if !f.finishes(work, stopped) {
 		return ctx.Err()
 	}
 	return nil
 }
 
-// mayStop is a place where Until can cut a measurement short.
+// mayStop is a place where Until can cut work short.
 func (f *Forest) mayStop() {
 	if f.until != nil && f.until.Err() != nil {
 		panic(stopped)
