@@ -68,10 +68,11 @@ func summarize(p *pattern, withDigest bool) summary {
 // finalSummary is summarize for a command's last word on a pattern: it may have
 // a thumbnail, and gives up counting if the context ends.
 func finalSummary(ctx context.Context, p *pattern, withDigest, withThumbnail bool) (s summary, err error) {
-	err = (*inside.Of(p.Universe)).Until(ctx, func() {
+	err = (*inside.Of(p.Universe)).Until(ctx, func() error {
 		if s = summarize(p, withDigest); withThumbnail {
 			s.thumbnail = thumbnail(p)
 		}
+		return nil
 	})
 	return s, err
 }

@@ -1,7 +1,6 @@
 package analyze
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,12 +41,6 @@ func newClock(ctx context.Context, u *hashlife.Universe) *clock {
 	}
 	c.mark()
 	return c
-}
-
-// until calls work, and lets the context end it even within a count or a comparison.
-func until[T any](ctx context.Context, u *hashlife.Universe, work func() (T, error)) (answer T, err error) {
-	stop := (*inside.Of(u)).Until(ctx, func() { answer, err = work() })
-	return answer, cmp.Or(stop, err)
 }
 
 // close puts the universe back as it was.

@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/internal/inside"
 )
 
 // A Shift is a move by X cells to the right and Y cells down.
@@ -20,7 +21,7 @@ func (s Shift) moves() bool { return s.X.Sign() != 0 || s.Y.Sign() != 0 }
 // Only a move along an infinite side of the grid counts, since elsewhere it
 // changes the distance to the edges. Where the rule alternates its background,
 // only an even period does.
-func Verify(ctx context.Context, u *hashlife.Universe, period *big.Int) (Shift, bool, error) {
+func Verify(ctx context.Context, u *hashlife.Universe, period *big.Int) (shift Shift, ok bool, err error) {
 	if period.Sign() <= 0 {
 		return Shift{}, false, errors.New("a period must be at least 1")
 	}
@@ -30,10 +31,9 @@ func Verify(ctx context.Context, u *hashlife.Universe, period *big.Int) (Shift, 
 	if err := u.Advance(ctx, period); err != nil {
 		return Shift{}, false, err
 	}
-	var ok bool
-	shift, err := until(ctx, u, func() (shift Shift, err error) {
+	err = (*inside.Of(u)).Until(ctx, func() (err error) {
 		shift, ok, err = repeats(u, start, period)
-		return shift, err
+		return err
 	})
 	return shift, ok, err
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"iter"
@@ -33,14 +32,15 @@ func newCamera(u *hashlife.Universe) *camera { return &camera{u: u, palette: new
 
 func (c *camera) shoot(ctx context.Context, v View) (*image.Paletted, error) {
 	picture := image.NewPaletted(image.Rectangle{Max: v.Size}, c.colors)
-	err := (*inside.Of(c.u)).Until(ctx, func() {
+	err := (*inside.Of(c.u)).Until(ctx, func() error {
 		if v.zoom() > 0 {
 			c.drawCells(picture, v)
 		} else {
 			c.drawDensity(ctx, picture, v)
 		}
+		return ctx.Err()
 	})
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return picture, nil

@@ -18,9 +18,7 @@ func (e *Engine) Advance(ctx context.Context, root *tree.Root, generation, n *bi
 	e.size = e.forest.Store.Size(stream.Lowest)
 	var err error
 	if e.rule.Grid().Bounded() {
-		if stop := e.forest.Until(ctx, func() { err = r.onGrid(new(big.Int).Set(n)) }); stop != nil {
-			err = stop
-		}
+		err = e.forest.Until(ctx, func() error { return r.onGrid(new(big.Int).Set(n)) })
 	} else {
 		err = r.onPlane(n)
 	}

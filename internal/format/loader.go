@@ -176,9 +176,10 @@ func (l *loader) useShape(shape kernel.Shape) error {
 	return l.edit(func(tree.Node) tree.Node { return l.Forest.Reshape(old, cells) })
 }
 
-func (l *loader) edit(change func(tree.Node) tree.Node) (err error) {
-	stop := l.Forest.Until(l.ctx, func() { err = l.Forest.Try(func() { l.Root.Node = change(l.Root.Node) }) })
-	return cmp.Or(stop, err)
+func (l *loader) edit(change func(tree.Node) tree.Node) error {
+	return l.Forest.Until(l.ctx, func() error {
+		return l.Forest.Try(func() { l.Root.Node = change(l.Root.Node) })
+	})
 }
 
 func (l *loader) translate(dx, dy *big.Int) error {

@@ -43,13 +43,17 @@ func identify(start *hashlife.Universe, target *big.Int) string {
 // resume returns the universe to go on with: start if there is no file yet, and
 // otherwise the file's, for which it closes start. It returns start on an error.
 func (c *Checkpoint) resume(ctx context.Context, start *hashlife.Universe, target *big.Int, options []hashlife.Option) (*hashlife.Universe, error) {
-	if err := (*inside.Of(start)).Until(ctx, func() { c.identity = identify(start, target) }); err != nil {
+	err := (*inside.Of(start)).Until(ctx, func() error {
+		c.identity = identify(start, target)
+		return nil
+	})
+	if err != nil {
 		return start, err
 	}
 	c.due = time.Now().Add(c.Interval)
 	var identity string
 	var size int64
-	err := c.read(ctx, func(r io.Reader) (err error) {
+	err = c.read(ctx, func(r io.Reader) (err error) {
 		identity, size, err = readSeal(r)
 		return err
 	})

@@ -26,12 +26,12 @@ func TestAMeasurementThatIsCutShortSpoilsNoLaterOne(t *testing.T) {
 			f.forget()
 			const plenty = 1 << 30
 			whole, want := &fuse.Fuse{Context: t.Context(), Left: plenty}, ""
-			if err := f.Until(whole, func() { want = measure() }); err != nil || whole.Left == plenty {
+			if err := f.Until(whole, func() error { want = measure(); return nil }); err != nil || whole.Left == plenty {
 				t.Fatalf("the %s gave %v, and asked its context %d times", name, err, plenty-whole.Left)
 			}
 			f.forget()
 			short := &fuse.Fuse{Context: t.Context(), Left: random.IntN(plenty - whole.Left)}
-			if err := f.Until(short, func() { f.Measure(func() { measure() }) }); err != context.Canceled {
+			if err := f.Until(short, func() error { f.Measure(func() { measure() }); return nil }); err != context.Canceled {
 				t.Errorf("a cancelled %s gave %v", name, err)
 			}
 			if got := measure(); got != want {
