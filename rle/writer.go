@@ -91,8 +91,8 @@ func (w *Writer) Close() error {
 	if w.definition != "" {
 		w.out.WriteByte('\n')
 	}
-	for line := range strings.Lines(w.definition) {
-		fmt.Fprintln(w.out, text.Escape(strings.TrimRight(line, "\r\n")))
+	for line := range text.EscapedLines(w.definition) {
+		fmt.Fprintln(w.out, line)
 	}
 	w.err = errClosed
 	return w.out.Flush()

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/bits"
 	"strconv"
-	"strings"
 
 	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/arena"
@@ -41,8 +40,8 @@ func writeMacrocell(out *bufio.Writer, p *Pattern) error {
 		fmt.Fprintf(out, "#G %v\n", p.Generation)
 	}
 	out.WriteString(p.Notes.Tagged())
-	for line := range strings.Lines(p.Rule.Definition()) {
-		fmt.Fprintln(out, definitionTag, text.Escape(strings.TrimRight(line, "\r\n")))
+	for line := range text.EscapedLines(p.Rule.Definition()) {
+		fmt.Fprintln(out, definitionTag, line)
 	}
 	w.square(p.Root.Node)
 	return w.err

@@ -136,8 +136,8 @@ func measure(p *Pattern, kind Kind) (e extent, err error) {
 func readable(definition string) bool {
 	const spare = 128 // for tags, and for the readers' own ways of counting
 	size, longest := 0, 0
-	for line := range strings.Lines(definition) {
-		n := len(text.Escape(strings.TrimRight(line, "\r\n"))) + 1
+	for line := range text.EscapedLines(definition) {
+		n := len(line) + 1
 		size, longest = size+n, max(longest, n)
 	}
 	return size+spare <= text.MaxDefinition && longest+spare <= text.MaxLine

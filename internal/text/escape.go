@@ -1,6 +1,7 @@
 package text
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 	"unicode"
@@ -25,6 +26,17 @@ func Escape(s string) string {
 		s = s[size:]
 	}
 	return b.String()
+}
+
+// EscapedLines yields each line of s, escaped and without its end.
+func EscapedLines(s string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range strings.Lines(s) {
+			if !yield(Escape(strings.TrimRight(line, "\r\n"))) {
+				return
+			}
+		}
+	}
 }
 
 func harmful(c rune) bool {
