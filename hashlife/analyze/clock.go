@@ -49,7 +49,7 @@ func (c *clock) close() {
 	for _, m := range c.marks {
 		m.cells.Release()
 	}
-	(*inside.Of(c.Universe)).Budget().Add(-c.paid)
+	(*inside.Of(c.Universe)).Budget().Collect(c.paid)
 }
 
 // lastMark returns the index of the latest mark that is not after t.
