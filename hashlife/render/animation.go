@@ -116,7 +116,10 @@ func (a Animation) rehearse(ctx context.Context, u *hashlife.Universe, start *ha
 		first = nowhere()
 	}
 	boxes := []hashlife.Box{first}
-	most := new(big.Int).Mul(u.Population(), big.NewInt(loopGrowth))
+	var most *big.Int
+	if a.Frames == 0 {
+		most = new(big.Int).Mul(u.Population(), big.NewInt(loopGrowth))
+	}
 	for frame := range cmp.Or(a.Frames, longestLoop) {
 		if a.Frames == 0 && frame == usualFrames && u.Population().Cmp(most) > 0 {
 			break
