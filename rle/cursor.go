@@ -1,6 +1,9 @@
 package rle
 
-import "github.com/hashlife/hashlife/internal/text"
+import (
+	"github.com/hashlife/hashlife/internal/bitrow"
+	"github.com/hashlife/hashlife/internal/text"
+)
 
 // A cursor is the state of reading a body: where the next cell goes, and how
 // much of the next item has been seen. Reading is a scan of the body's blocks
@@ -12,9 +15,11 @@ type cursor struct {
 	prefix  byte  // a letter from p to y that may yet be followed by a capital
 	last    byte  // the last byte taken
 	top     uint8 // the highest state so far
+	packs   bool  // cells of two states may come out as words
 
 	// What came of the last block:
 	runs  []Run
+	words []bitrow.Word
 	used  int    // bytes taken
 	stuck bool   // the byte after those is not part of an item
 	cause string // if not "", what is wrong with that byte
@@ -26,7 +31,10 @@ func (c cursor) advance(block []byte) cursor {
 	if cap(c.runs) <= len(block) {
 		c.runs = make([]Run, len(block)+1)
 	}
-	c.runs, c.used, c.stuck = c.runs[:0], 0, false
+	if c.packs && cap(c.words) <= len(block) {
+		c.words = make([]bitrow.Word, len(block)+1)
+	}
+	c.runs, c.words, c.used, c.stuck = c.runs[:0], c.words[:0], 0, false
 	for top := c.top; c.top == top && !c.stuck; {
 		if c.prefix == 0 && (c.count > 0 || !c.counted) {
 			c.takeCommon(block[c.used:])
@@ -99,68 +107,3 @@ func (c *cursor) repeats(from int64) int64 {
 }
 
 func (c *cursor) fail(cause string) { c.stuck, c.cause = true, cause }
-
-// symbols has what each byte means to scan.
-var symbols = func() (table struct {
-	state, live, value [256]uint8
-	isDigit            [256]int8 // all ones or all zeros
-}) {
-	for b := range table.state {
-		switch {
-		case b >= '0' && b <= '9':
-			table.isDigit[b], table.value[b] = -1, uint8(b-'0')
-		case b >= 'A' && b <= 'X':
-			table.state[b], table.live[b] = uint8(b-'A'+1), 1
-		case b == 'o':
-			table.state[b], table.live[b] = 1, 1
-		case b != 'b' && b != '.':
-			table.state[b] = 255 // too high, and so left to cursor.take
-		}
-	}
-	return table
-}()
-
-// longCount is the least count that is left to cursor.take.
-const longCount = 1e9
-
-// takeCommon reads digits and one-letter states until it meets anything else.
-func (c *cursor) takeCommon(block []byte) {
-	if c.count >= longCount || c.x > MaxSize-longCount*int64(len(block)) {
-		return // the block might pass the limit
-	}
-	runs := c.runs[len(c.runs):cap(c.runs)]
-	used, n, x, count := scan(block, runs, c.x, c.count, min(c.top, 24))
-	for i := range runs[:n] {
-		runs[i].Y = c.y
-	}
-	if used > 0 {
-		c.runs, c.used, c.last = c.runs[:len(c.runs)+n], c.used+used, block[used-1]
-		c.x, c.count, c.counted = x, count, count > 0
-	}
-}
-
-// scan is the loop of takeCommon, kept apart so that it fits in the registers.
-// It returns the bytes used, the runs written, and the new column and count.
-//
-// In a chaotic pattern no processor can guess what comes next, so the loop does
-// not ask: for every byte it writes a run, keeps it if it was live, and updates
-// the count and the column under a mask. See BenchmarkRead.
-//
-//go:noinline
-func scan(block []byte, runs []Run, x, count int64, top uint8) (used, n int, _, _ int64) {
-	for ; used < len(block); used++ {
-		b := block[used]
-		isDigit := int64(symbols.isDigit[b])
-		longer := count*10&isDigit + int64(symbols.value[b])
-		if symbols.state[b] > top || uint64(longer+isDigit) >= longCount-1 {
-			break // rare, a leading zero, or a long count
-		}
-		length := count - (count-1)>>63 // at least 1
-		run := &runs[n]
-		run.X, run.Length, run.State = x, length, symbols.state[b]
-		n += int(symbols.live[b])
-		x += length &^ isDigit
-		count = longer
-	}
-	return used, n, x, count
-}

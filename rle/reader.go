@@ -8,6 +8,8 @@ import (
 	"iter"
 	"unicode/utf8"
 
+	"github.com/hashlife/hashlife/internal/bitrow"
+	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/seq"
 	"github.com/hashlife/hashlife/internal/text"
 )
@@ -17,6 +19,7 @@ const blockSize = 4 << 10
 
 // A Reader reads one pattern.
 type Reader struct {
+	door
 	in        *text.Scanner
 	header    Header
 	notes     text.Notes
@@ -28,6 +31,10 @@ type Reader struct {
 	warnings  []string
 	finished  bool
 }
+
+// A sink behind the door is given the cells of two states that it suits, as
+// words. The rest still come as runs, in a batch that follows and may be empty.
+type door = inside.Door[bitrow.Sink]
 
 // A record is the first use of a state higher than any before it.
 type record struct {
@@ -125,14 +132,17 @@ func (r *Reader) blocks(yield func([]byte) bool) {
 }
 
 func (r *Reader) readBody(yield func([]Run) bool) error {
-	top := uint8(0)
-	for c := range seq.Scan(r.blocks, cursor{last: '\n'}, cursor.advance) {
+	top, sink := uint8(0), *inside.Of(&r.door)
+	for c := range seq.Scan(r.blocks, cursor{last: '\n', packs: sink != nil}, cursor.advance) {
 		r.in.Skip(c.used)
 		if c.top > top {
 			at := r.in.Place()
 			top, r.records = c.top, append(r.records, record{c.top, text.Place{Line: at.Line, Column: max(at.Column-1, 1)}})
 		}
-		if len(c.runs) > 0 && !yield(c.runs) {
+		if len(c.words) > 0 {
+			sink(c.words)
+		}
+		if len(c.runs)+len(c.words) > 0 && !yield(c.runs) {
 			return nil
 		}
 		if !c.stuck {

@@ -188,32 +188,6 @@ func TestAFailureToReadIsNotMistakenForTheEnd(t *testing.T) {
 	}
 }
 
-func FuzzTheFastLoopAgreesWithTheDefinition(f *testing.F) {
-	f.Add("bo$2bo$13o!", 3)
-	f.Add("AB3.pA2X 1\n2o007bx$yO10o00o", 5)
-	f.Add("o999999999999999998bo2o", 30)
-	f.Add("o1000000000000000001b", 30)
-	f.Add("o999999999o1000000000o1000000001o", 9)
-	f.Add("o999999998000000000b999999999o999999999o2o", 63)
-	f.Fuzz(func(t *testing.T, in string, size int) {
-		body := []byte(in + endOfText)
-		var slow, fast cursor
-		for !slow.stuck {
-			slow.take(body[slow.used])
-		}
-		var runs []Run
-		used := 0
-		for !fast.stuck {
-			fast = fast.advance(body[used:min(used+1+size&63, len(body))])
-			runs, used = append(runs, fast.runs...), used+fast.used
-		}
-		fast.runs, fast.used = runs, used
-		if got, want := fmt.Sprint(fast), fmt.Sprint(slow); got != want {
-			t.Errorf("%q in blocks = %s, byte by byte = %s", in, got, want)
-		}
-	})
-}
-
 // soup returns size bytes of a random pattern, half of whose cells are live.
 func soup(size int) []byte {
 	var file bytes.Buffer

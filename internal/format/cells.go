@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hashlife/hashlife/internal/bitrow"
 	"github.com/hashlife/hashlife/internal/tree"
 )
 
@@ -18,14 +19,26 @@ func (l *loader) add(run tree.Run) {
 
 // addBatch is add for many runs.
 func (l *loader) addBatch(runs []tree.Run) {
-	if l.builder == nil {
-		l.builder = l.Forest.NewBuilder()
-	}
+	l.openBuilder()
 	if l.mayWiden && l.failure == nil && slices.ContainsFunc(runs, l.overflows) {
 		l.failure = l.widen()
 	}
 	if l.failure == nil {
 		l.failure = cmp.Or(l.ctx.Err(), l.builder.Add(runs...), l.checkGrowth())
+	}
+}
+
+// addWords is addBatch for the words of an RLE file. Those all come before its
+// first state above 1, so the leaves have not been widened.
+func (l *loader) addWords(words []bitrow.Word) {
+	if l.openBuilder(); l.failure == nil {
+		l.failure = l.builder.AddWords(words)
+	}
+}
+
+func (l *loader) openBuilder() {
+	if l.builder == nil {
+		l.builder = l.Forest.NewBuilder()
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/hashlife/hashlife/internal/bitrow"
+	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/kernel"
 	"github.com/hashlife/hashlife/internal/text"
 	"github.com/hashlife/hashlife/internal/tree"
@@ -35,8 +37,7 @@ func (l *loader) readRLEFrom(r *rle.Reader) error {
 	} else if strings.ContainsAny(name, "/,") { // that is no name
 		return ruleErr
 	}
-	settled := name == "" || spelledOut(name) || l.options.Rule != nil
-	l.mayWiden = !settled
+	l.mayWiden = name != "" && !spelledOut(name) && l.options.Rule == nil
 	if err := l.useShape(shape); err != nil {
 		return err
 	}
@@ -46,23 +47,8 @@ func (l *loader) readRLEFrom(r *rle.Reader) error {
 	x, y := l.rleOrigin(first)
 	near := func(n *big.Int) int64 { return new(big.Int).Rem(n, big.NewInt(1<<61)).Int64() }
 	dx, dy := near(x), near(y)
-	var fault error
-	l.addAll(func(yield func([]tree.Run) bool) {
-		for runs, err := range r.Batches() {
-			if fault = err; fault == nil && shape.Planes > 0 && settled {
-				fault = r.CheckStates(l.Rule.States())
-			}
-			for i := 0; dx|dy != 0 && i < len(runs); i++ {
-				runs[i].X += dx
-				runs[i].Y += dy
-			}
-			if fault != nil || !yield(runs) {
-				return
-			}
-		}
-	})
-	if fault != nil && l.failure == nil { // a failure to draw is from earlier in the file
-		return fault
+	if err := l.drawRLE(r, dx, dy); err != nil {
+		return err
 	}
 	if err := l.finishCells(); err != nil {
 		return cmp.Or(ruleErr, err)
@@ -88,6 +74,36 @@ func (l *loader) readRLEFrom(r *rle.Reader) error {
 	}
 	x, y = l.rleOrigin(h)
 	return l.translate(new(big.Int).Sub(x, big.NewInt(dx)), new(big.Int).Sub(y, big.NewInt(dy)))
+}
+
+// drawRLE draws the cells, moved by dx, dy. It leaves a failure to draw to finishCells.
+func (l *loader) drawRLE(r *rle.Reader, dx, dy int64) error {
+	bitPlanes := l.Forest.Shape.Planes > 0
+	if bitPlanes {
+		*inside.Of(r) = func(words []bitrow.Word) {
+			for i := range words {
+				words[i].X += dx
+				words[i].Y += dy
+			}
+			l.addWords(words)
+		}
+	}
+	for runs, err := range r.Batches() {
+		if err == nil && bitPlanes && !l.mayWiden {
+			err = r.CheckStates(l.Rule.States())
+		}
+		if err != nil {
+			return err
+		}
+		for i := range runs {
+			runs[i].X += dx
+			runs[i].Y += dy
+		}
+		if l.addBatch(runs); l.failure != nil {
+			break
+		}
+	}
+	return nil
 }
 
 func (l *loader) settleRLERule(r *rle.Reader) error {

@@ -64,7 +64,8 @@ func (s Shape) SetRun(leaf []byte, x, y, n int, state uint8) {
 	}
 }
 
-// AddRow brings cells of row y to life in a leaf of one plane. Bit x is for column x.
+// AddRow gives state 1 to cells of row y that have no higher one, in a leaf of bit planes.
+// Bit x is for column x.
 func (Shape) AddRow(leaf []byte, y int, cells uint32) {
 	setPlaneRow(leaf, 0, y, planeRow(leaf, 0, y)|cells)
 }

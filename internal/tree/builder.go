@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/internal/bitrow"
 	"github.com/hashlife/hashlife/rle"
 )
 
@@ -29,6 +30,7 @@ type Builder struct {
 	tiles  []tile
 	leaves []byte
 	long   []span
+	bytes  int // a guess at what those will take
 	// recent remembers the last open leaf in each column, since runs mostly
 	// come row after row.
 	recent [1024]int32
@@ -55,22 +57,15 @@ func (f *Forest) NewBuilderOn(n Node) *Builder {
 func (b *Builder) Add(runs ...Run) error {
 	shape := b.f.Shape
 	level, mask, size := uint(shape.Level), int64(shape.Side()-1), shape.Bytes()
-	for len(runs) > 0 {
-		if len(b.tiles)*(size+128)+len(b.long)*(8*size+512) > builderBytes {
-			if err := b.flush(); err != nil {
-				return err
-			}
+	for _, run := range runs {
+		if err := b.makeRoom(); err != nil {
+			return err
 		}
-		if shape.Planes == 1 {
-			if n := b.addRow(runs); n > 0 {
-				runs = runs[n:]
-				continue
-			}
-		}
-		switch run := &runs[0]; {
+		switch {
 		case run.State == 0:
 		case run.Length>>level > longRunLeaves:
 			b.long = append(b.long, span{run.Y - 1, run.X, run.X + run.Length, canon.ID(run.State)})
+			b.bytes += 8*size + 512
 		default:
 			for x, y, left := run.X, run.Y-1, run.Length; left > 0; {
 				n := min(left, mask+1-x&mask)
@@ -79,28 +74,34 @@ func (b *Builder) Add(runs ...Run) error {
 				x, left = x+n, left-n
 			}
 		}
-		runs = runs[1:]
 	}
 	return nil
 }
 
-// addRow draws as many runs of a two-state pattern as lie in the same row of
-// one leaf as the first does, and returns how many that was. It only saves time.
-func (b *Builder) addRow(runs []Run) (n int) {
-	left, y, cells := runs[0].X&^31, runs[0].Y, uint64(0)
-	for ; n < len(runs); n++ {
-		run := &runs[n]
-		x := uint64(run.X - left)
-		if run.Y != y || x >= 32 || x+uint64(run.Length) > 32 {
-			break
+// AddWords is Add for cells of state 1, on leaves of bit planes.
+func (b *Builder) AddWords(words []bitrow.Word) error {
+	size := b.f.Shape.Bytes()
+	for _, w := range words {
+		if err := b.makeRoom(); err != nil {
+			return err
 		}
-		cells |= (uint64(run.State&1)<<(run.Length&63) - uint64(run.State&1)) << x
+		x, y, indent := w.X>>5, w.Y-1, uint(w.X&31)
+		for row, rest := uint32(w.Cells<<indent), w.Cells>>(32-indent); row != 0 || rest != 0; x++ {
+			if row != 0 {
+				i := b.open(position{x, y >> 5})
+				b.f.Shape.AddRow(b.leaves[i*size:], int(y&31), row)
+			}
+			row, rest = uint32(rest), rest>>32
+		}
 	}
-	if cells != 0 {
-		i := b.open(position{left >> 5, (y - 1) >> 5})
-		b.f.Shape.AddRow(b.leaves[i*b.f.Shape.Bytes():], int(y-1)&31, uint32(cells))
+	return nil
+}
+
+func (b *Builder) makeRoom() error {
+	if b.bytes > builderBytes {
+		return b.flush()
 	}
-	return n
+	return nil
 }
 
 func (b *Builder) open(p position) int {
@@ -112,6 +113,7 @@ func (b *Builder) open(p position) int {
 	if !ok {
 		i = len(b.tiles)
 		b.index[p] = i
+		b.bytes += b.f.Shape.Bytes() + 128
 		b.tiles = append(b.tiles, tile{position: p})
 		if len(b.leaves) == cap(b.leaves) { // append would grow in small steps, each onto fresh pages
 			b.leaves = append(make([]byte, 0, min(4*len(b.leaves), builderBytes)), b.leaves...)
@@ -134,7 +136,7 @@ func (b *Builder) flush() error {
 		b.root.Node = n
 	})
 	clear(b.index)
-	b.tiles, b.leaves, b.long = b.tiles[:0], b.leaves[:0], b.long[:0]
+	b.tiles, b.leaves, b.long, b.bytes = b.tiles[:0], b.leaves[:0], b.long[:0], 0
 	return err
 }
 

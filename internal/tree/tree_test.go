@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hashlife/hashlife/internal/bitrow"
 	"github.com/hashlife/hashlife/internal/kernel"
 )
 
@@ -57,11 +58,30 @@ func randomPattern(t *testing.T, random *rand.Rand, f *Forest) (Node, cells) {
 			model[point{run.X + i, run.Y}] = run.State
 		}
 	}
+	if f.Shape.Planes > 0 { // on rows of their own
+		addRandomWords(t, random, b, model, point{x0, y0 - 40})
+	}
 	root, err := b.Finish()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return root.Node, model
+}
+
+func addRandomWords(t *testing.T, random *rand.Rand, b *Builder, model cells, near point) {
+	words := make([]bitrow.Word, 20)
+	for i := range words {
+		w := bitrow.Word{X: near.x + random.Int64N(150), Y: near.y + random.Int64N(40), Cells: random.Uint64() << (i % 3 * 25)}
+		for x := range int64(64) {
+			if w.Cells>>x&1 == 1 {
+				model[point{w.X + x, w.Y}] = 1
+			}
+		}
+		words[i] = w
+	}
+	if err := b.AddWords(words); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func expect(t *testing.T, what string, f *Forest, root Node, want cells) {
