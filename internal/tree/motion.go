@@ -75,13 +75,13 @@ func (f *Forest) Shift(from, to Node) (dx, dy *big.Int, ok bool) {
 	if from == to || from.Empty() || to.Empty() {
 		return new(big.Int), new(big.Int), from.Empty() == to.Empty()
 	}
-	if f.Population(from).Cmp(f.Population(to)) != 0 {
-		return nil, nil, false
-	}
 	a, _ := f.Bounds(from)
 	b, _ := f.Bounds(to)
 	dx, dy = b.Left.Sub(b.Left, a.Left), b.Top.Sub(b.Top, a.Top)
 	if a.Right.Add(a.Right, dx).Cmp(b.Right) != 0 || a.Bottom.Add(a.Bottom, dy).Cmp(b.Bottom) != 0 {
+		return nil, nil, false
+	}
+	if (dx.Sign() != 0 || dy.Sign() != 0) && f.Population(from).Cmp(f.Population(to)) != 0 { // quicker than the move
 		return nil, nil, false
 	}
 	return dx, dy, f.Shrink(f.Translate(from, dx, dy)) == f.Shrink(to)
