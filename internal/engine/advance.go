@@ -16,6 +16,7 @@ func (e *Engine) Advance(ctx context.Context, root *tree.Root, generation, n *bi
 	e.meter = meter{last: time.Now()}
 	r := &run{Engine: e, ctx: ctx, root: root, generation: generation, total: new(big.Float).SetPrec(53).SetInt(n)}
 	e.size = e.forest.Store.Size(stream.Lowest)
+	e.refundDepth(max(root.Level, n.BitLen()) + 3)
 	var err error
 	if e.rule.Grid().Bounded() {
 		err = e.forest.Until(ctx, func() error { return r.onGrid(new(big.Int).Set(n)) })

@@ -283,6 +283,16 @@ func TestThreadsAndTightMemoryGiveOneDigest(t *testing.T) {
 	}
 }
 
+func TestAShortAdvanceWorksAfterOneThatWasTooDeep(t *testing.T) {
+	trial := newTrial(t, rule.Life(), glider, 1, 16<<20)
+	err := trial.Advance(t.Context(), trial.root, trial.generation, new(big.Int).Lsh(big.NewInt(1), 3400))
+	if !errors.Is(err, canon.ErrFull) {
+		t.Fatalf("the deep advance ended with %v, want ErrFull", err)
+	}
+	trial.advance(100)
+	trial.check()
+}
+
 func TestAPatternThatOutgrowsMemoryStopsWhole(t *testing.T) {
 	const limit = 100 << 10
 	cells := soup(rand.New(rand.NewPCG(7, 7)), 2, rect{0, 0, 15, 15})

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
@@ -31,6 +32,16 @@ func (e *Engine) payForDepth(level int) error {
 	}
 	e.paidDepth = level
 	return nil
+}
+
+// refundDepth gives back what was paid for the recursion above a level.
+func (e *Engine) refundDepth(level int) {
+	if level = max(level, usualDepth); level < e.paidDepth {
+		leader := e.workers[0]
+		leader.frames = slices.Clone(leader.frames[:min(level+1, len(leader.frames))])
+		e.forest.Budget().Collect(int64(e.paidDepth-level) * levelBytes)
+		e.paidDepth = level
+	}
 }
 
 // payForHelper reports whether another worker's memory is to spare, and takes it.
