@@ -53,12 +53,16 @@ func (v *viewer) draw() {
 	v.screen.PutStrStyled(0, height-2, " "+status+strings.Repeat(" ", width), tcell.StyleDefault.Reverse(true))
 	switch {
 	case v.prompt != nil:
-		line := []rune(text.Escape(" " + v.prompt.question + string(v.prompt.answer)))
-		line = line[max(len(line)-max(width-1, 0), 0):] // its end, where the typing is
-		v.screen.PutStr(0, height-1, string(line))
-		v.screen.ShowCursor(uniseg.StringWidth(string(line)), height-1)
+		line := endOf(text.Escape(" "+v.prompt.question+string(v.prompt.answer)), width-1) // where the typing is
+		v.screen.PutStr(0, height-1, line)
+		v.screen.ShowCursor(uniseg.StringWidth(line), height-1)
 	case v.message != "":
-		v.screen.PutStrStyled(1, height-1, text.Escape(v.message), tcell.StyleDefault.Bold(true))
+		lines := wrap(text.Escape(v.message), width-1)
+		for i, line := range lines { // a long one covers the lines above
+			v.screen.PutStrStyled(0, height-len(lines)+i, " "+line+strings.Repeat(" ", width), tcell.StyleDefault.Bold(true))
+		}
+	case v.saving():
+		v.screen.PutStrStyled(1, height-1, savingHints, tcell.StyleDefault.Dim(true))
 	default:
 		v.screen.PutStrStyled(1, height-1, hints, tcell.StyleDefault.Dim(true))
 	}
@@ -105,6 +109,12 @@ func (v *viewer) status() string {
 		state = "playing"
 	case v.target != nil:
 		state = "working"
+	}
+	if v.savePath != "" {
+		state += ", then saving"
+	}
+	if v.quitting {
+		state += ", then quitting"
 	}
 	speed := new(big.Int).Lsh(big.NewInt(1), uint(v.speed)).String()
 	if v.speed > 12 {

@@ -3,12 +3,16 @@ package viewer
 import (
 	"image"
 	"math/big"
+	"strings"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 )
 
-const hints = "space play  n step  +/- speed  i/o zoom  f fit  g go to  ? help  q quit"
+const (
+	hints       = "space play  n step  +/- speed  i/o zoom  f fit  g go to  ? help  q quit"
+	savingHints = "esc give up the save  q quit when it is done"
+)
 
 var help = []string{
 	"space          play or pause",
@@ -61,21 +65,24 @@ func (v *viewer) onKey(key *tcell.EventKey) error {
 		v.screen.Sync()
 	case v.prompt != nil:
 		v.edit(key)
-	case wasHelping && (key.Key() == tcell.KeyEscape || key.Rune() == '?'):
+	case wasHelping && (key.Key() == tcell.KeyEscape || key.Rune() == '?'): // only closes the help
 	case key.Key() == tcell.KeyEscape:
 		v.stop()
 	case key.Key() == tcell.KeyRune:
-		return v.command(key.Rune())
+		v.command(key.Rune())
 	default:
-		return v.command(aliases[key.Key()])
+		v.command(aliases[key.Key()])
 	}
 	return nil
 }
 
-func (v *viewer) command(key rune) error {
+func (v *viewer) command(key rune) {
+	if v.saving() && strings.ContainsRune(" n.grs", key) { // those would change what is saved
+		return
+	}
 	switch key {
 	case 'q':
-		return errQuit
+		v.quitting = true
 	case '?':
 		v.helping = true
 	case ' ':
@@ -104,7 +111,6 @@ func (v *viewer) command(key rune) error {
 	default:
 		v.look(key)
 	}
-	return nil
 }
 
 // stepOnce adds to a step under way, so that no quick press is lost.

@@ -55,7 +55,7 @@ func (v *viewer) askPath() {
 	if v.playing {
 		v.stop()
 	}
-	v.prompt = &prompt{question: "save as (.rle, .mc, .cells): ", accept: func(path string) {
+	v.prompt = &prompt{question: "save as (.rle, .mc, .cells, .lif): ", accept: func(path string) {
 		if rest, ok := strings.CutPrefix(path, "~/"); ok {
 			if home, err := os.UserHomeDir(); err == nil {
 				path = filepath.Join(home, rest)

@@ -16,6 +16,8 @@ import (
 // patience is how long a task may take before the status line tells of it.
 const patience = 200 * time.Millisecond
 
+const notSaved = "not saved"
+
 // A task has the universe on another goroutine, until done is closed.
 type task struct {
 	saving bool
@@ -57,12 +59,12 @@ func (v *viewer) reclaim() {
 	case t.crash != "":
 		panic(t.crash)
 	case errors.Is(t.err, hashlife.ErrMemory):
-		v.playing, v.target, v.message = false, nil, "out of memory; start again with more --memory"
+		v.giveUp("out of memory; start again with more --memory")
 	case errors.Is(t.err, context.Canceled) && t.saving:
-		v.message = "not saved"
+		v.giveUp(notSaved)
 	case errors.Is(t.err, context.Canceled):
 	case t.err != nil:
-		v.playing, v.target, v.message = false, nil, t.err.Error()
+		v.giveUp(t.err.Error())
 	case t.saving:
 		v.message = t.message
 	}

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"image"
 	"math/big"
+	"strings"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -51,6 +52,7 @@ type viewer struct {
 	speed    int
 	target   *big.Int // the generation being stepped to, or nil
 	savePath string   // the file about to be saved, or ""
+	quitting bool     // once the save is done
 	task     *task    // that has the universe, or nil
 	due      time.Time
 
@@ -67,8 +69,13 @@ type viewer struct {
 // Run shows a universe until the user quits or ctx ends. It starts the screen,
 // and restores the terminal however it returns.
 func Run(ctx context.Context, screen tcell.Screen, u *hashlife.Universe, o Options) error {
-	if err := screen.Init(); err != nil {
+	if err := screen.Init(); errors.Is(err, tcell.ErrNoCharset) {
+		return errors.New("the viewer cannot draw in this locale's character set; set LC_ALL=C.UTF-8")
+	} else if err != nil {
 		return err
+	}
+	for block, ascii := range map[rune]string{'▀': `"`, '▄': "o", '█': "#"} {
+		screen.RegisterRuneFallback(block, ascii)
 	}
 	defer screen.Fini()
 	screen.EnableMouse(tcell.MouseDragEvents)
@@ -89,14 +96,14 @@ func (v *viewer) close() {
 	v.start.Release()
 }
 
-// errQuit ends the loop, and is no error.
-var errQuit = errors.New("quit")
-
 func (v *viewer) loop(ctx context.Context) error {
 	events, closed := make(chan tcell.Event, 256), make(chan struct{})
 	defer close(closed)
 	go v.screen.ChannelEvents(events, closed)
 	for {
+		if v.quitting && !v.saving() {
+			return nil
+		}
 		if len(events) == 0 { // a burst of keys gets one picture
 			v.proceed(ctx)
 		}
@@ -117,9 +124,7 @@ func (v *viewer) loop(ctx context.Context) error {
 			if !open {
 				return nil
 			}
-			if err := v.handle(event); err == errQuit {
-				return nil
-			} else if err != nil {
+			if err := v.handle(event); err != nil {
 				return err
 			}
 		}
@@ -153,10 +158,21 @@ func (v *viewer) step() *big.Int {
 	return new(big.Int).Lsh(big.NewInt(1), uint(max(v.speed-framePower, 0)))
 }
 
+// saving reports whether a save is under way, or waits for a step.
+func (v *viewer) saving() bool { return v.savePath != "" || v.task != nil && v.task.saving }
+
 // stop ends playing, and any step or save under way.
 func (v *viewer) stop() {
 	v.reclaim()
-	v.playing, v.target = false, nil
+	v.giveUp(v.message)
+}
+
+// giveUp drops all the work that is waiting, and says why.
+func (v *viewer) giveUp(why string) {
+	if v.message = why; v.savePath != "" {
+		v.message = strings.TrimSuffix(notSaved+"; "+why, "; ")
+	}
+	v.playing, v.target, v.savePath, v.quitting = false, nil, "", false
 }
 
 // goTo starts the way to a generation. The way back leads through the start.
@@ -166,5 +182,7 @@ func (v *viewer) goTo(generation *big.Int) {
 		v.u.Restore(v.start)
 		v.stale = true
 	}
-	v.target = generation
+	if generation.Cmp(v.u.Generation()) > 0 {
+		v.target = generation
+	}
 }

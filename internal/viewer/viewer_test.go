@@ -182,6 +182,55 @@ func TestSavingAsksBeforeItReplacesAFile(t *testing.T) {
 	}
 }
 
+func TestQuittingWaitsForASaveAndStaysIfItFails(t *testing.T) {
+	u, outcome, saved := open(t, "glider"), make(chan error), ""
+	s := watch(t, u, Options{Save: func(ctx context.Context, path string) (string, error) {
+		select {
+		case <-ctx.Done():
+			return "", ctx.Err()
+		case err := <-outcome:
+			saved = path + u.Generation().String()
+			return "", err
+		}
+	}})
+	s.press("nsa\rq")
+	s.await("saving, then quitting")
+	outcome <- errors.New(strings.Repeat("a long story ", 10) + "and its advice")
+	s.await("(?s) a long story.*\n.*and its advice")
+	s.press("sb\rnrq")
+	s.await("saving, then quitting")
+	outcome <- nil
+	if <-s.done; s.err != nil || saved != "b1" {
+		t.Errorf("Run = %v after saving %q, want nil after b1", s.err, saved)
+	}
+}
+
+func TestASaveThatWaitsForAStepIsGivenUpWithIt(t *testing.T) {
+	seeds, err := rule.Parse("B2/S")
+	if err != nil {
+		t.Fatal(err)
+	}
+	o := Options{Generation: big.NewInt(1 << 40), Save: func(context.Context, string) (string, error) {
+		t.Error("a generation was saved that nobody asked for")
+		return "", nil
+	}}
+	s := watch(t, open(t, "soup:64x64:1", hashlife.WithRule(seeds)), o)
+	s.press("sa\rr")
+	s.await(`working \d+%, then saving`)
+	s.press("\x1b")
+	s.await("(?s)paused.*not saved")
+
+	s = watch(t, open(t, "soup:64x64:1", hashlife.WithRule(seeds), hashlife.WithMemory(1<<20)), Options{Save: o.Save})
+	s.press("g1e9\rsa\r")
+	s.await("not saved; out of memory")
+}
+
+func TestAPromptKeepsItsEndOnTheScreen(t *testing.T) {
+	s := watch(t, open(t, "block"), Options{})
+	s.press("s" + strings.Repeat("世", 50) + "end")
+	s.await("end")
+}
+
 func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 	for want, leave := range map[error]func(*terminal){
 		nil:              func(s *terminal) { s.press(" q") },
