@@ -271,6 +271,13 @@ func TestARuleThatComesWithThePatternWinsOverOneInAFolder(t *testing.T) {
 			t.Errorf("%q has %d states, want %d", content, got, want)
 		}
 	}
+	given, err := rule.Parse("Fade:T9", dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := loadFile(t, pattern+fadeRule, hashlife.WithRule(given)).warnings; len(got) != 1 || !strings.Contains(got[0], "own @RULE Fade is ignored") {
+		t.Errorf("replacing the file's rule by its namesake warns %q", got)
+	}
 }
 
 var malformedFiles = map[string]string{

@@ -36,7 +36,11 @@ func gollyDirs() []string {
 	return []string{under("HOME", ".golly/Rules"), "/usr/local/share/golly/Rules", "/usr/share/golly/Rules"}
 }
 
-const extension = ".rule"
+const (
+	extension = ".rule"
+	// Older files hold just one section, without its @ line.
+	tableExtension, treeExtension = ".table", ".tree"
+)
 
 // isName reports whether name can be a rule's: one word, which a pattern file can
 // hold and which cannot lead out of a folder.
@@ -52,10 +56,12 @@ func find(text string, dirs []string) (path, name string) {
 	if name = strings.TrimSuffix(text, extension); !isName(name) {
 		return "", ""
 	}
-	for _, dir := range dirs {
-		path = filepath.Join(dir, name+extension)
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			return path, name
+	for _, ending := range []string{extension, tableExtension, treeExtension} {
+		for _, dir := range dirs {
+			path = filepath.Join(dir, name+ending)
+			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+				return path, name
+			}
 		}
 	}
 	return "", ""

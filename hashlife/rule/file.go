@@ -28,8 +28,8 @@ type file struct {
 
 // A section is the text between one line that starts with @ and the next.
 type section struct {
-	source string
-	line   int // the number of the @ line; 0 if there is no such section
+	source string // "" if there is no such section
+	line   int    // the number of the @ line
 	text   string
 }
 
@@ -43,6 +43,7 @@ func readFile(source string, in io.Reader) (*file, error) {
 	}
 	f := &file{source: source, text: unfence(string(data))}
 	var open *section
+	sure := false // of the body: a line of the description may start with a keyword too
 	number, offset, start := 0, 0, 0
 	for line := range strings.Lines(f.text) {
 		before := offset
@@ -54,16 +55,17 @@ func readFile(source string, in io.Reader) (*file, error) {
 			}
 			continue
 		}
-		keyword, rest := cutWord(line)
+		word, rest := cutWord(line)
 		open, start = nil, offset
-		switch keyword = strings.ToUpper(keyword); {
-		case keyword == "@RULE" && f.name != "":
+		switch keyword := strings.ToUpper(word); {
+		case keyword == "@RULE" && f.name == "":
+			f.name, _ = cutWord(rest)
+		case keyword == "@RULE" && (word == keyword || sure):
 			f.text = f.text[:before] // the rest belongs to another rule
 			return f, nil
-		case keyword == "@RULE":
-			f.name, _ = cutWord(rest)
-		case (keyword == "@TABLE" || keyword == "@TREE") && f.body.line == 0:
+		case (keyword == "@TABLE" || keyword == "@TREE") && !sure:
 			open, f.isTree = &f.body, keyword == "@TREE"
+			sure = rest == "" || rest[0] == '#'
 		case keyword == "@COLORS" || keyword == "@COLOURS":
 			open = &f.colors
 		}
@@ -95,7 +97,7 @@ func (f *file) rule(name string) (*Rule, error) {
 	r := &Rule{name: name, family: Table}
 	var diagram *transition.Diagram
 	switch {
-	case f.body.line == 0:
+	case f.body.source == "":
 		return nil, fmt.Errorf("%s: there is no @TABLE or @TREE to define the rule", f.source)
 	case f.isTree:
 		var err error
@@ -147,14 +149,18 @@ func (s section) at(line int, err error) error {
 func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
 // cutSetting splits a line such as "n_states:4" or "num_states=4". It returns the
-// key in lower case, and the first word of the value.
+// key in lower case, and the value without any remark.
 func cutSetting(line string) (key, value string) {
 	i := strings.IndexAny(line, ":=")
 	if i < 0 {
 		return "", ""
 	}
-	value, _ = cutWord(strings.TrimSpace(line[i+1:]))
-	return strings.ToLower(strings.TrimSpace(line[:i])), value
+	key, value = strings.ToLower(strings.TrimSpace(line[:i])), strings.TrimSpace(line[i+1:])
+	if key == "symmetries" { // "rotate4 reflect" is not rotate4 and a remark
+		return key, withoutSpaces(value)
+	}
+	value, _ = cutWord(value)
+	return key, value
 }
 
 func parseStates(text string) (int, error) {

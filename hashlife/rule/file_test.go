@@ -46,6 +46,8 @@ func TestFilesAsPeopleSaveThemGiveTheSameRule(t *testing.T) {
 		change("{0,a}", "{0,{1},2}"),
 		change("var b", "var b={1}\nvar b"),
 		change("@TABLE", "Free text.\n@NAMES\n1 one\n@TABLE"),
+		change("@TABLE", "See the\n@rule file, and the\n  @TABLE section below.\n@TABLE # here"),
+		change("@TABLE", "@TABLE of transitions", "rotate4", "rotate 4"),
 		"\ufeff" + strings.TrimSpace(sampleTable),
 		"\xff\xfe" + strings.Join(strings.Split(sampleTable, ""), "\x00") + "\x00",
 		"```\n" + sampleTable + "```\n",
@@ -70,6 +72,8 @@ var fileFaults = map[string]string{
 	tableHead + "010001\nsymmetries:none":            ":7: symmetries cannot change",
 	tableHead + "0,1,0,0,1":                          ":6: \"0,1,0,0,1\" has too few",
 	tableHead + "0,1,0,0,0,1,2":                      "too many",
+	tableHead + "010002 000012":                      "too many",
+	tableHead + "symmetries:rotate4 and reflect":     ":6: the symmetries",
 	tableHead + "0,3,0,0,0,1":                        "no state \"3\"",
 	tableHead + "0,a,0,0,0,1":                        "neither a state nor a variable",
 	tableHead + "var a={}":                           "empty",
@@ -124,6 +128,26 @@ func TestDefineKeepsItsTextAndChecksTheName(t *testing.T) {
 	}
 	if _, err := rule.Define("Other", strings.NewReader(sampleTree)); !errors.Is(err, rule.ErrUnknown) {
 		t.Errorf("Define under another name: %v, want ErrUnknown", err)
+	}
+}
+
+func TestOlderFilesAndOddNamesAreFound(t *testing.T) {
+	dir := t.TempDir()
+	for file, whole := range map[string]string{"Old.table": sampleTable, "Older.tree": sampleTree, "MapleTree.rule": sampleTable} {
+		name, ending, _ := strings.Cut(file, ".")
+		text := whole
+		if ending != "rule" {
+			text = strings.SplitN(whole, "\n", 3)[2]
+		}
+		if err := os.WriteFile(filepath.Join(dir, file), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		got, err := rule.Parse(name, dir)
+		if err != nil || got.String() != name {
+			t.Fatalf("Parse(%q) = %v, %v", name, got, err)
+		}
+		want := define(t, whole)
+		checkNext(t, got, false, 500, func(c cells) uint8 { return want.Next(c, false) })
 	}
 }
 

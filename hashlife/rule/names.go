@@ -80,6 +80,10 @@ func unsupportedFamily(text string) string {
 		return "Larger than Life rules"
 	case matches(`^(jvn-?29|nobili-?32|hutton-?32)$`, text):
 		return "Golly's built-in von Neumann rules (JvN29, Nobili32 and Hutton32)"
+	case matches(`^b[-\domp]*[omp][-\domp]*/?s[-\domp]*h$|^b\d*/?s[-\domp]*[omp][-\domp]*h$`, text):
+		return "hexagonal rules with the letters o, m and p"
+	case matches(`^b[\dxyz]*/?s[\dxyz]*l[eiorvb]?$`, text):
+		return "triangular rules"
 	}
 	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -15,7 +16,8 @@ const maxText = 1000
 //
 //   - a rule string in any spelling, such as B3/S23, 23/3, B2-a/S12, MAP..., W30,
 //     345/2/4 or B36/S23History, and also Life and LifeHistory;
-//   - a name, Foo, for which one of dirs holds a file Foo.rule (see [Dirs]);
+//   - a name, Foo, for which one of dirs holds a file Foo.rule (see [Dirs]), or
+//     else Foo.table or Foo.tree;
 //   - a common name, such as HighLife or Day & Night.
 //
 // A name is never a path: no file outside dirs is opened. If nothing applies, the
@@ -83,11 +85,14 @@ func resolve(text string, dirs []string) (*Rule, error) {
 	}
 	spelling := withoutSpaces(text)
 	r, misspelt := parseString(spelling)
-	if misspelt == nil {
+	if misspelt == nil && !strings.HasPrefix(text, "Map") { // MapleTree is a MAP rule by accident
 		return r, nil
 	}
 	if path, name := find(text, dirs); path != "" {
 		return load(path, name)
+	}
+	if misspelt == nil {
+		return r, nil
 	}
 	if common, ok := commonRule(text); ok {
 		return parseString(common)
@@ -101,7 +106,7 @@ func resolve(text string, dirs []string) (*Rule, error) {
 	return nil, fmt.Errorf("%w %s: %s", ErrUnknown, quote(text), whyNotFound(text, dirs))
 }
 
-// load reads the .rule file at path.
+// load reads the file at path.
 func load(path, name string) (*Rule, error) {
 	in, err := os.Open(path)
 	if err != nil {
@@ -111,6 +116,9 @@ func load(path, name string) (*Rule, error) {
 	f, err := readFile(path, in)
 	if err != nil {
 		return nil, err
+	}
+	if ending := filepath.Ext(path); ending != extension && f.body.source == "" {
+		f.body, f.isTree = section{source: path, text: f.text}, ending == treeExtension
 	}
 	return f.rule(name)
 }

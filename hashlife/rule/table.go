@@ -209,7 +209,7 @@ func (r *tableReader) transition(line string) (err error) {
 	}
 	// Remarks without a # are common, but one more entry puts the output in doubt.
 	if len(words) > want {
-		if _, err := r.term(words[want]); err == nil {
+		if _, err := r.term(words[want]); err == nil || len(words[want]) == want && isNumber(words[want]) {
 			return fmt.Errorf("%s has too many entries; a %s transition has %d", quote(line), r.layout.name, want)
 		}
 	}

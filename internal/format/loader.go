@@ -125,6 +125,7 @@ func (l *loader) setRule(spelling string) {
 // settleRule sets l.Rule from what the file has said so far.
 func (l *loader) settleRule() (err error) {
 	if l.Rule = l.options.Rule; l.Rule != nil {
+		l.warnIfDefinitionIsLost()
 		return nil
 	}
 	if l.ruleText == "" {
@@ -149,6 +150,15 @@ func (l *loader) settleRule() (err error) {
 		return &text.Fault{Place: l.rulePlace, Err: err}
 	}
 	return nil
+}
+
+// warnIfDefinitionIsLost is for a rule that replaces the file's, and has the same name.
+func (l *loader) warnIfDefinitionIsLost() {
+	own, _, _ := strings.Cut(l.ruleText, ":")
+	given, _, _ := strings.Cut(l.Rule.String(), ":")
+	if own == given && l.definition != "" && l.Rule.Family() == rule.Table && l.Rule.Definition() == "" {
+		l.warn("the rule %s comes from a rule folder, and the file's own @RULE %[1]s is ignored", given)
+	}
 }
 
 // spelledOut reports whether a rule, if it is valid without a definition, is
