@@ -2,7 +2,7 @@
 //
 // The bytes go to a temporary file beside the target, which takes the
 // target's name only when all has gone well. A symbolic link is followed, an
-// old file's permissions are kept, and a device or pipe is written directly.
+// old file's permissions are kept, and a device, a pipe or /dev/stderr is written directly.
 package atomicfile
 
 import (
@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,7 +39,7 @@ func Write(path string, fill func(io.Writer) error) error {
 		return describe(path, err)
 	}
 	if t.special() {
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return describe(path, err)
 		}
@@ -66,50 +65,6 @@ func RemoveLeftovers(path string) {
 		}
 	}
 }
-
-// A target is the file that a path leads to.
-type target struct {
-	path string
-	old  fs.FileInfo // nil if there is no file yet
-}
-
-func find(path string) (target, error) {
-	old, err := os.Stat(path)
-	t := target{path, old}
-	switch {
-	case path == "":
-		return t, errors.New("the file name is empty")
-	case errors.Is(err, fs.ErrNotExist):
-		return t, nil
-	case err != nil:
-		return t, err
-	case old.IsDir():
-		return t, errors.New("it is a folder")
-	case t.special():
-		return t, nil
-	}
-	// Renaming could replace a write-protected file, which its owner would not expect.
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return t, err
-	}
-	file.Close()
-	t.path, err = filepath.EvalSymlinks(path)
-	return t, err
-}
-
-func (t target) special() bool { return t.old != nil && !t.old.Mode().IsRegular() }
-
-func (t target) temporaryPrefix() string {
-	return fmt.Sprintf(".%.50s.partial-", filepath.Base(t.path))
-}
-
-// createTemporary differs from os.CreateTemp in leaving permissions to the umask.
-func (t target) createTemporary() (*os.File, error) {
-	name := fmt.Sprintf("%s%016x", t.temporaryPrefix(), rand.Uint64())
-	return os.OpenFile(filepath.Join(filepath.Dir(t.path), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-}
-
 func (t target) replace(fill func(io.Writer) error) error {
 	file, err := t.createTemporary()
 	if err != nil {

@@ -2,6 +2,7 @@ package atomicfile
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -69,4 +70,48 @@ func TestLeftoversOfAKilledWriterAreRemoved(t *testing.T) {
 	}
 	RemoveLeftovers(path)
 	wantOnly(t, path, "kept")
+}
+
+func TestTheTemporaryFileOfALongNamesakeIsNoLeftover(t *testing.T) {
+	stem := filepath.Join(t.TempDir(), strings.Repeat("long", 30))
+	err := Write(stem+"1", func(io.Writer) error {
+		RemoveLeftovers(stem + "2")
+		return nil
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+func TestLinksAreFollowedToAFileThatDoesNotExistYet(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs Unix links")
+	}
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.Mkdir("real", 0o777), os.Symlink("real", "folder"), os.Symlink("folder/out", "link")); err != nil {
+		t.Fatal(err)
+	}
+	if !Same("link", "real/out") || !Same("folder/out", "real/out") || Same("out", "real/out") || Same("link", "real/other") {
+		t.Error("Same does not see where the links lead")
+	}
+	if err := Write("link", writing("new", nil)); err != nil {
+		t.Fatal(err)
+	}
+	wantOnly(t, "real/out", "new")
+}
+
+func TestAFileThatIsOpenKeepsItsLines(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("needs /dev/fd")
+	}
+	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	log.WriteString("old ")
+	if err := Write(fmt.Sprint("/dev/fd/", log.Fd()), writing("new", nil)); err != nil {
+		t.Fatal(err)
+	}
+	wantOnly(t, log.Name(), "old new")
 }

@@ -1,0 +1,100 @@
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// A target is the file that a path leads to.
+type target struct {
+	path string
+	old  fs.FileInfo // nil if there is no file yet
+}
+
+func find(path string) (target, error) {
+	old, err := os.Stat(path)
+	t := target{path, old}
+	switch {
+	case path == "":
+		return t, errors.New("the file name is empty")
+	case errors.Is(err, fs.ErrNotExist):
+		return target{path: follow(path)}, nil
+	case err != nil:
+		return t, err
+	case old.IsDir():
+		return t, errors.New("it is a folder")
+	case t.special():
+		return t, nil
+	}
+	// Renaming could replace a write-protected file, which its owner would not expect.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return t, err
+	}
+	file.Close()
+	t.path, err = filepath.EvalSymlinks(path)
+	return t, err
+}
+
+// follow resolves the links on the way to a file that does not exist. They form no
+// circle, since the system has just followed them to their end.
+func follow(path string) string {
+	dir, name := filepath.Split(path)
+	dir, err := filepath.EvalSymlinks(dir + ".")
+	if err != nil {
+		return path
+	}
+	next, err := os.Readlink(path)
+	switch {
+	case err != nil:
+		return filepath.Join(dir, name)
+	case filepath.IsAbs(next):
+		return follow(next)
+	}
+	return follow(dir + string(filepath.Separator) + next)
+}
+
+// Same reports whether two paths lead to one file, which need not exist yet.
+func Same(a, b string) bool {
+	first, _ := find(a)
+	second, _ := find(b)
+	if first.old != nil && second.old != nil {
+		return os.SameFile(first.old, second.old)
+	}
+	dirA, errA := os.Stat(filepath.Dir(first.path))
+	dirB, errB := os.Stat(filepath.Dir(second.path))
+	return errA == nil && errB == nil && os.SameFile(dirA, dirB) && filepath.Base(first.path) == filepath.Base(second.path)
+}
+
+// Special reports whether a path is written directly, as a device or a pipe is.
+func Special(path string) bool {
+	t, _ := find(path)
+	return t.special()
+}
+
+// special reports whether the file must be written where it is. One that the
+// process holds open may be a log, with lines to keep.
+func (t target) special() bool {
+	open := slices.Contains([]string{"/dev/stdout", "/dev/stderr"}, t.path) ||
+		slices.Contains([]string{"/dev/fd", "/proc/self/fd"}, filepath.Dir(t.path))
+	return t.old != nil && (open || !t.old.Mode().IsRegular())
+}
+
+// temporaryPrefix is short enough for any file system, and differs for names that start alike.
+func (t target) temporaryPrefix() string {
+	name := filepath.Base(t.path)
+	return fmt.Sprintf(".%.40s.partial-%016x-", name, xxhash.Sum64String(name))
+}
+
+// createTemporary differs from os.CreateTemp in leaving permissions to the umask.
+func (t target) createTemporary() (*os.File, error) {
+	name := fmt.Sprintf("%s%016x", t.temporaryPrefix(), rand.Uint64())
+	return os.OpenFile(filepath.Join(filepath.Dir(t.path), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+}
