@@ -39,6 +39,7 @@ type Job struct {
 // options given. A damaged checkpoint or another job's is refused, untouched.
 func (j *Job) Resume(ctx context.Context, options ...hashlife.Option) (resumed bool, err error) {
 	j.start = j.Universe.Generation()
+	dropSeal(j.Universe)
 	j.Universe, err = j.Checkpoint.resume(ctx, j.Universe, j.Target, options)
 	return j.Checkpoint.saved != nil, err
 }
@@ -84,7 +85,7 @@ func (j *Job) longestStep(ctx context.Context) time.Duration {
 
 func (j *Job) runSeries(ctx context.Context) error {
 	if j.Series == nil {
-		return j.advanceTo(ctx, j.Target)
+		return j.advanceTo(ctx, j.Target, func() {})
 	}
 	at := j.Universe.Generation()
 	if at.Cmp(j.start) == 0 || at.Cmp(j.Target) == 0 {
@@ -96,18 +97,39 @@ func (j *Job) runSeries(ctx context.Context) error {
 		if at = j.Series(at); at.Cmp(j.Target) > 0 {
 			at = j.Target
 		}
-		if err := j.advanceTo(ctx, at); err != nil {
-			return err
-		}
-		if err := j.OnRow(j.Universe); err != nil {
+		if err := j.nextRow(ctx, at); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// nextRow takes its last step back if the row fails, since a run that resumed
+// from there would leave the row out.
+func (j *Job) nextRow(ctx context.Context, generation *big.Int) error {
+	var before *hashlife.Snapshot
+	release := func() {
+		if before != nil {
+			before.Release()
+		}
+	}
+	defer release()
+	err := j.advanceTo(ctx, generation, func() {
+		if release(); j.Checkpoint != nil {
+			before = j.Universe.Snapshot()
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if err = j.OnRow(j.Universe); err != nil && before != nil {
+		j.Universe.Restore(before)
+	}
+	return err
+}
+
 // advanceTo saves only before a step, so a checkpoint is never ahead of the rows.
-func (j *Job) advanceTo(ctx context.Context, generation *big.Int) error {
+func (j *Job) advanceTo(ctx context.Context, generation *big.Int, beforeStep func()) error {
 	for {
 		left := new(big.Int).Sub(generation, j.Universe.Generation())
 		if left.Sign() <= 0 {
@@ -121,6 +143,7 @@ func (j *Job) advanceTo(ctx context.Context, generation *big.Int) error {
 				return err
 			}
 		}
+		beforeStep()
 		if err := j.step(ctx, left); err != nil {
 			return err
 		}
@@ -141,7 +164,7 @@ func (j *Job) step(ctx context.Context, left *big.Int) error {
 	}
 	began := time.Now()
 	err := j.Universe.Advance(stepCtx, step)
-	if err != nil && (ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded)) {
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) { // the caller looks at ctx next
 		return err
 	}
 	j.pacer.record(step, time.Since(began), err == nil)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/big"
 	"os"
 	"path/filepath"
@@ -83,6 +84,37 @@ func TestAResumedSeriesGoesOnWhereItStopped(t *testing.T) {
 		}
 	}
 }
+
+func TestARowThatFailedComesAfterResuming(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.mc")
+	j := resumeFrom(t, newJob(t, "acorn", 45), path)
+	j.Series, j.OnRow = Every(big.NewInt(10)), func(u *hashlife.Universe) error {
+		if u.Generation().Int64() == 30 {
+			return io.ErrShortWrite
+		}
+		return nil
+	}
+	if err := j.Run(t.Context()); err != io.ErrShortWrite {
+		t.Fatalf("Run = %v, want the row's error", err)
+	}
+	if got, want := rowsOf(t, resumeFrom(t, newJob(t, "acorn", 45), path), j.Series, -1), "[30 40 45]"; got != want {
+		t.Errorf("rows = %s, want %s", got, want)
+	}
+}
+
+// A signal may come just after a step has run out of patience.
+func TestAStepsOwnDeadlineIsNeverTheJobsError(t *testing.T) {
+	j := newJob(t, "soup:64x64:1", 1<<30, hashlife.WithRule(seeds(t)))
+	j.pacer = pacer{longest: time.Microsecond, first: time.Microsecond}
+	if err := j.step(endsUnheard{t.Context()}, j.Target); err != nil {
+		t.Errorf("step = %v", err)
+	}
+}
+
+// An endsUnheard has been cancelled, but its children have not been told yet.
+type endsUnheard struct{ context.Context }
+
+func (endsUnheard) Err() error { return context.Canceled }
 
 func TestARunInManyShortSittingsEndsAsAnUnbrokenOneDoes(t *testing.T) {
 	const pattern, target = "soup:256x256:1", 3001

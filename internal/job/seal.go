@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/hashlife/hashlife/hashlife"
 )
 
 // A seal is the last line of a checkpoint. To other programs it is a comment.
@@ -38,6 +41,13 @@ func writeSealed(w io.Writer, identity string, fill func(io.Writer) error) error
 	}
 	_, err := io.WriteString(w, checksum(sum))
 	return err
+}
+
+// dropSeal removes the comment that a pattern has if it was another job's checkpoint.
+func dropSeal(u *hashlife.Universe) {
+	about := u.About()
+	about.Comments = slices.DeleteFunc(about.Comments, func(comment string) bool { return strings.HasPrefix("#C "+comment, sealStart) })
+	u.SetAbout(about)
 }
 
 func checksum(sum *xxhash.Digest) string { return fmt.Sprintf("%016x\n", sum.Sum64()) }
