@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"math/big"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/internal/batch"
 	"github.com/hashlife/hashlife/internal/number"
+	"github.com/hashlife/hashlife/internal/text"
 )
 
 // patternsFlags is simulationFlags for a command that takes PATTERN...
@@ -110,12 +112,13 @@ func forEach[T any](ctx context.Context, ps *patterns, work func(context.Context
 // endsCommand tells the errors that concern all patterns from those that concern one.
 func endsCommand(err error) bool {
 	_, ok := errors.AsType[*exitError](err)
-	return ok || isClosedPipe(err)
+	file, _ := errors.AsType[*fs.PathError](err)
+	return ok || isClosedPipe(err) || file != nil && file.Op == "write" && file.Path == os.Stdout.Name()
 }
 
 // naming makes sure that an error says which pattern it is about.
 func naming(input string, err error) error {
-	if strings.Contains(err.Error(), inputName(input)+":") {
+	if strings.Contains(text.Escape(err.Error()), text.Escape(inputName(input))+":") {
 		return err
 	}
 	return fmt.Errorf("%s: %w", inputName(input), err)

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -37,7 +38,7 @@ type output struct {
 // newOutput makes sure that path can be written, before any work is done. An
 // empty formatName leaves the choice to the extension.
 func newOutput(path, formatName string) (*output, error) {
-	if path == "/dev/stdout" {
+	if path == "/dev/stdout" || path == "/dev/fd/1" {
 		path = "-"
 	}
 	format, known := formatNames[strings.ToLower(formatName)]
@@ -66,4 +67,30 @@ func (o *output) save(ctx context.Context, u *hashlife.Universe) error {
 		return fill(stdout)
 	}
 	return atomicfile.WriteCompressible(o.path, fill)
+}
+
+// saveOrRescue is save for the end of a run. If the format cannot hold the pattern,
+// it still fails, but keeps the pattern beside the file as a macrocell.
+func (o *output) saveOrRescue(ctx context.Context, u *hashlife.Universe) error {
+	err := o.save(ctx, u)
+	if err == nil || ctx.Err() != nil || o.path == "-" || atomicfile.Special(o.path) {
+		return err
+	}
+	if u.CheckSave(o.format) == nil || u.CheckSave(hashlife.Macrocell) != nil {
+		return err
+	}
+	spare := output{o.path + ".mc", hashlife.Macrocell}
+	for n := 2; exists(spare.path); n++ {
+		spare.path = fmt.Sprintf("%s.%d.mc", o.path, n)
+	}
+	if spare.save(ctx, u) != nil {
+		return err
+	}
+	cause, _, _ := strings.Cut(err.Error(), "; save it as ")
+	return fmt.Errorf("%s; it is saved as %s instead", cause, spare.path)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

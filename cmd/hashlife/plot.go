@@ -21,6 +21,7 @@ func plotFlag() cli.Flag {
 type plot struct {
 	chart.Chart
 	path string
+	last *big.Int // the generation of the last row
 }
 
 func (r *runPlan) readPlot(c *cli.Context) error {
@@ -36,37 +37,53 @@ func (r *runPlan) readPlot(c *cli.Context) error {
 		return usagef("--plot needs -g or --to")
 	}
 	for _, other := range []string{"output", "checkpoint"} {
-		if isSet(c, other) && sameFile(path, c.String(other)) {
+		if isSet(c, other) && atomicfile.Same(path, c.String(other)) {
 			return usagef("--plot and --%s must be different files", other)
 		}
 	}
-	r.plot = &plot{chart.Chart{Log: c.Bool("doubling")}, path}
+	r.plot = &plot{Chart: chart.Chart{Log: c.Bool("doubling")}, path: path}
 	r.budget.Memory -= chart.Bytes
 	return atomicfile.Check(path)
 }
 
 // watch adds the job's rows to the chart. A job without rows gets some hundreds
-// for the chart alone, a power of two apart, since such steps cost least.
-func (p *plot) watch(j *job.Job, title string) {
+// for the chart alone, a power of two apart, since such steps cost least. One that
+// may stop early gets the smaller powers of two as well.
+func (p *plot) watch(j *job.Job, title string, mayStop bool) {
 	if p == nil {
 		return
 	}
-	p.Chart = chart.Chart{Title: title, Log: p.Log}
+	p.Chart, p.last = chart.Chart{Title: title, Log: p.Log}, nil
 	printRow := j.OnRow
 	if j.Series == nil {
 		distance := new(big.Int).Sub(j.Target, j.Universe.Generation())
-		j.Series = job.Every(new(big.Int).Lsh(big.NewInt(1), uint(max(distance.BitLen()-9, 0))))
+		even := job.Every(new(big.Int).Lsh(big.NewInt(1), uint(max(distance.BitLen()-9, 0))))
+		j.Series = func(after *big.Int) *big.Int {
+			if early := job.Doubling(after); mayStop && early.Cmp(even(after)) < 0 {
+				return early
+			}
+			return even(after)
+		}
 		printRow = func(*hashlife.Universe) error { return nil }
 	}
 	j.OnRow = func(u *hashlife.Universe) error {
-		p.Add(u.Generation(), u.Population())
+		p.add(u)
 		return printRow(u)
 	}
 }
 
-func (p *plot) save() error {
+func (p *plot) add(u *hashlife.Universe) {
+	if p.last == nil || p.last.Cmp(u.Generation()) < 0 {
+		p.last = u.Generation()
+		p.Add(p.last, u.Population())
+	}
+}
+
+// save ends the chart at the generation reached.
+func (p *plot) save(u *hashlife.Universe) error {
 	if p == nil {
 		return nil
 	}
+	p.add(u)
 	return atomicfile.Write(p.path, p.WriteSVG)
 }

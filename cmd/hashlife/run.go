@@ -67,14 +67,12 @@ func runPatterns(c *cli.Context) error {
 		defer cancel()
 	}
 	work := func(ctx context.Context, p *pattern) (summary, error) {
+		start := p.Generation()
 		err := r.advance(ctx, p)
-		if errors.Is(err, errTimeLimit) && !r.Several() {
-			return summary{}, r.handOver(c.Context, p, err)
-		}
-		if err != nil {
+		if err != nil && (!errors.Is(err, errTimeLimit) || r.Several()) {
 			return summary{}, err
 		}
-		return r.conclude(c.Context, p)
+		return r.conclude(c.Context, p, p.Generation().Cmp(start) > 0, err)
 	}
 	return forEach(ctx, r.patterns, work, func(_ string, s summary) error { return r.print(s) })
 }
@@ -92,7 +90,7 @@ func (r *runPlan) advance(ctx context.Context, p *pattern) error {
 	if !r.Several() && isTerminal(os.Stderr) {
 		j.OnProgress = showProgress
 	}
-	r.plot.watch(j, p.title())
+	r.plot.watch(j, p.title(), r.timeLimit > 0)
 	if r.checkpoint != nil {
 		resumed, err := j.Resume(ctx, p.options...)
 		if p.Universe = j.Universe; err != nil {
@@ -100,6 +98,9 @@ func (r *runPlan) advance(ctx context.Context, p *pattern) error {
 		}
 		if resumed {
 			notef("resuming from %s at generation %s", r.checkpoint.Path, number.Brief(p.Generation()))
+		}
+		if r.checkpoint.Holds(j.Target) && r.plot != nil && exists(r.plot.path) {
+			r.plot = nil // a lone dot would replace the finished job's chart
 		}
 	}
 
@@ -128,31 +129,30 @@ type stopError struct {
 func (e *stopError) Error() string { return e.cause.Error() + " " + e.where }
 func (e *stopError) Unwrap() error { return e.cause }
 
-// conclude saves p if that was asked for, and sums it up.
-func (r *runPlan) conclude(ctx context.Context, p *pattern) (summary, error) {
-	if r.output != nil {
-		if err := r.output.save(ctx, p.Universe); err != nil {
-			return summary{}, err
-		}
+// conclude writes the files that were asked for, and sums p up. If the time limit was the
+// stop, or a file fails, it prints the summary itself: the answer may have taken hours.
+func (r *runPlan) conclude(ctx context.Context, p *pattern, advanced bool, stop error) (s summary, err error) {
+	var unsaved error
+	switch {
+	case r.output == nil:
+	case stop != nil && r.checkpoint != nil: // the output can wait for the run that finishes the job
+	case advanced && r.checkpoint == nil:
+		unsaved = r.output.saveOrRescue(ctx, p.Universe)
+	default:
+		unsaved = r.output.save(ctx, p.Universe)
 	}
-	if err := r.plot.save(); err != nil || r.series != nil {
-		return summary{}, err
+	if isClosedPipe(unsaved) || unsaved != nil && ctx.Err() != nil {
+		return s, unsaved
 	}
-	return finalSummary(ctx, p, r.digest, !r.json && !r.Several())
-}
-
-// handOver gives what there is at the time limit, unless a checkpoint has it:
-// then the output can wait for the run that finishes the job.
-func (r *runPlan) handOver(ctx context.Context, p *pattern, stop error) error {
-	if r.checkpoint != nil {
-		r.output = nil
+	unsaved = cmp.Or(unsaved, r.plot.save(p.Universe))
+	if r.series == nil {
+		s, err = finalSummary(ctx, p, r.digest, !r.json && !r.Several())
 	}
-	s, err := r.conclude(ctx, p)
-	if err != nil {
-		return err
+	if err == nil && (stop != nil || unsaved != nil) {
+		s.Stopped = stop != nil
+		err = r.print(s)
 	}
-	s.Stopped = true
-	return cmp.Or(r.print(s), stop)
+	return s, cmp.Or(unsaved, err, stop)
 }
 
 func (r *runPlan) print(s summary) error {

@@ -5,7 +5,6 @@ import (
 	"io"
 	"math/big"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -95,7 +94,7 @@ func (r *runPlan) readCheckpoint(c *cli.Context) error {
 		return usagef("--checkpoint takes one pattern, not several")
 	case path == "-":
 		return usagef("--checkpoint needs a file, not stdout")
-	case isSet(c, "output") && sameFile(path, c.String("output")):
+	case isSet(c, "output") && atomicfile.Same(path, c.String("output")):
 		return usagef("--checkpoint and --output must be different files")
 	}
 	r.checkpoint = &job.Checkpoint{Path: path, Interval: interval}
@@ -118,16 +117,4 @@ func (r *runPlan) readOutput(c *cli.Context) (err error) {
 		r.results = aboveStatusLine{os.Stderr}
 	}
 	return nil
-}
-
-// sameFile also knows two paths to a file that does not exist yet.
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return os.SameFile(infoA, infoB)
-	}
-	a, _ = filepath.Abs(a)
-	b, _ = filepath.Abs(b)
-	return a == b
 }
