@@ -1,7 +1,5 @@
 package rle
 
-import "github.com/hashlife/hashlife/internal/bitrow"
-
 // This file only saves time, on the items that nearly every file is made of.
 
 // symbols has what each byte means to scan.
@@ -32,28 +30,29 @@ func (c *cursor) takeCommon(block []byte) {
 	if c.count >= longCount || c.x > MaxSize-longCount*int64(len(block)) {
 		return // the block might pass the limit
 	}
-	var used, n int
+	var used int
 	if c.packs && c.top == 1 {
-		words := c.words[len(c.words):cap(c.words)]
-		used, n, c.x, c.count = pack(block, words, c.x, c.count)
-		for i := range words[:n] {
-			words[i].Y = c.y
-		}
-		c.words = c.words[:len(c.words)+n]
+		used = c.pack(block)
 	} else {
-		runs := c.runs[len(c.runs):cap(c.runs)]
-		used, n, c.x, c.count = scan(block, runs, c.x, c.count, min(c.top, 24))
-		for i := range runs[:n] {
-			runs[i].Y = c.y
-		}
-		c.runs = c.runs[:len(c.runs)+n]
+		used = c.list(block)
 	}
 	if used > 0 {
 		c.used, c.last, c.counted = c.used+used, block[used-1], c.count > 0
 	}
 }
 
-// scan is the loop of takeCommon, kept apart so that it fits in the registers.
+// list adds the items as runs, and returns the bytes used.
+func (c *cursor) list(block []byte) (used int) {
+	runs, n := c.runs[len(c.runs):cap(c.runs)], 0
+	used, n, c.x, c.count = scan(block, runs, c.x, c.count, min(c.top, 24))
+	for i := range runs[:n] {
+		runs[i].Y = c.y
+	}
+	c.runs = c.runs[:len(c.runs)+n]
+	return used
+}
+
+// scan is the loop of list, kept apart so that it fits in the registers.
 // It returns the bytes used, the runs written, and the new column and count.
 //
 // In a chaotic pattern no processor can guess what comes next, so the loop does
@@ -77,39 +76,4 @@ func scan(block []byte, runs []Run, x, count int64, top uint8) (used, n int, _, 
 		count = longer
 	}
 	return used, n, x, count
-}
-
-// pack is scan for cells of two states, which it writes as words. It also passes
-// over line ends, and leaves a live run that is too long for a word to cursor.take.
-//
-//go:noinline
-func pack(block []byte, words []bitrow.Word, x, count int64) (used, n int, _, _ int64) {
-	cells, width := uint64(0), int64(0) // of the word that starts at x
-	for ; used < len(block); used++ {
-		b := block[used]
-		isDigit := int64(symbols.isDigit[b])
-		longer := count*10&isDigit + int64(symbols.value[b])
-		if symbols.state[b] > 1 || uint64(longer+isDigit) >= longCount-1 {
-			if b == '\n' {
-				continue
-			}
-			break
-		}
-		length, live := (count-(count-1)>>63)&^isDigit, uint64(symbols.live[b])
-		if width+length >= 64 {
-			words[n].X, words[n].Cells = x, cells
-			n += int(min(cells, 1))
-			if x, cells, width = x+width, 0, 0; length >= 64 {
-				if live != 0 {
-					break
-				}
-				x, length = x+length, 0
-			}
-		}
-		cells |= live<<((width+length)&63) - live<<(width&63)
-		width += length
-		count = longer
-	}
-	words[n].X, words[n].Cells = x, cells
-	return used, n + int(min(cells, 1)), x + width, count
 }

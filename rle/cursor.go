@@ -31,9 +31,6 @@ func (c cursor) advance(block []byte) cursor {
 	if cap(c.runs) <= len(block) {
 		c.runs = make([]Run, len(block)+1)
 	}
-	if c.packs && cap(c.words) <= len(block) {
-		c.words = make([]bitrow.Word, len(block)+1)
-	}
 	c.runs, c.words, c.used, c.stuck = c.runs[:0], c.words[:0], 0, false
 	for top := c.top; c.top == top && !c.stuck; {
 		if c.prefix == 0 && (c.count > 0 || !c.counted) {

@@ -32,9 +32,7 @@ type Reader struct {
 	finished  bool
 }
 
-// A sink behind the door is given the cells of two states that it suits, as
-// words. The rest still come as runs, in a batch that follows and may be empty.
-type door = inside.Door[bitrow.Sink]
+type door = inside.Door[bitrow.Tap]
 
 // A record is the first use of a state higher than any before it.
 type record struct {
@@ -132,17 +130,14 @@ func (r *Reader) blocks(yield func([]byte) bool) {
 }
 
 func (r *Reader) readBody(yield func([]Run) bool) error {
-	top, sink := uint8(0), *inside.Of(&r.door)
-	for c := range seq.Scan(r.blocks, cursor{last: '\n', packs: sink != nil}, cursor.advance) {
+	top, tap := uint8(0), inside.Of(&r.door)
+	for c := range seq.Scan(r.blocks, cursor{last: '\n', packs: tap.Open}, cursor.advance) {
 		r.in.Skip(c.used)
 		if c.top > top {
 			at := r.in.Place()
 			top, r.records = c.top, append(r.records, record{c.top, text.Place{Line: at.Line, Column: max(at.Column-1, 1)}})
 		}
-		if len(c.words) > 0 {
-			sink(c.words)
-		}
-		if len(c.runs)+len(c.words) > 0 && !yield(c.runs) {
+		if tap.Words = c.words; len(c.runs)+len(c.words) > 0 && !yield(c.runs) {
 			return nil
 		}
 		if !c.stuck {

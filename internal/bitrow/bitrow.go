@@ -8,5 +8,9 @@ type Word struct {
 	Cells uint64
 }
 
-// A Sink takes words, which it may change but not keep.
-type Sink func([]Word)
+// A Tap draws words from a reader of runs. While it is open, each batch of runs may
+// have left some of its cells here, or all of them.
+type Tap struct {
+	Open  bool
+	Words []Word // may be changed, and last as long as the batch
+}

@@ -8,37 +8,50 @@ import (
 	"github.com/hashlife/hashlife/internal/tree"
 )
 
+// A batch is some cells to draw. Words come only from RLE, and before its first state
+// above 1, so they are drawn before the leaves are widened.
+type batch struct {
+	runs  []tree.Run
+	words []bitrow.Word
+}
+
+func (b batch) len() int { return len(b.runs) + len(b.words) }
+
+// move changes a batch in place.
+func (b batch) move(dx, dy int64) batch {
+	for i := 0; dx|dy != 0 && i < len(b.runs); i++ {
+		b.runs[i].X += dx
+		b.runs[i].Y += dy
+	}
+	for i := 0; dx|dy != 0 && i < len(b.words); i++ {
+		b.words[i].X += dx
+		b.words[i].Y += dy
+	}
+	return b
+}
+
 // add draws one run. An error is kept for finishCells, and ends l.lines.
 func (l *loader) add(run tree.Run) {
-	const batch = 256
-	if l.runs = append(l.runs, run); len(l.runs) == batch {
-		l.addBatch(l.runs)
+	const enough = 256
+	if l.runs = append(l.runs, run); len(l.runs) == enough {
+		l.addBatch(batch{runs: l.runs})
 		l.runs = l.runs[:0]
 	}
 }
 
-// addBatch is add for many runs.
-func (l *loader) addBatch(runs []tree.Run) {
-	l.openBuilder()
-	if l.mayWiden && l.failure == nil && slices.ContainsFunc(runs, l.overflows) {
+// addBatch is add for many cells.
+func (l *loader) addBatch(b batch) {
+	if l.builder == nil {
+		l.builder = l.Forest.NewBuilder()
+	}
+	if l.failure == nil {
+		l.failure = l.builder.AddWords(b.words)
+	}
+	if l.mayWiden && l.failure == nil && slices.ContainsFunc(b.runs, l.overflows) {
 		l.failure = l.widen()
 	}
 	if l.failure == nil {
-		l.failure = cmp.Or(l.ctx.Err(), l.builder.Add(runs...), l.checkGrowth())
-	}
-}
-
-// addWords is addBatch for the words of an RLE file. Those all come before its
-// first state above 1, so the leaves have not been widened.
-func (l *loader) addWords(words []bitrow.Word) {
-	if l.openBuilder(); l.failure == nil {
-		l.failure = l.builder.AddWords(words)
-	}
-}
-
-func (l *loader) openBuilder() {
-	if l.builder == nil {
-		l.builder = l.Forest.NewBuilder()
+		l.failure = cmp.Or(l.ctx.Err(), l.builder.Add(b.runs...), l.checkGrowth())
 	}
 }
 
@@ -59,7 +72,7 @@ func (l *loader) widen() error {
 
 // finishCells makes the runs drawn so far the pattern.
 func (l *loader) finishCells() error {
-	if l.addBatch(l.runs); l.failure != nil {
+	if l.addBatch(batch{runs: l.runs}); l.failure != nil {
 		return l.failure
 	}
 	return l.takeCells()

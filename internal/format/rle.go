@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/hashlife/hashlife/internal/bitrow"
 	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/kernel"
 	"github.com/hashlife/hashlife/internal/text"
@@ -77,33 +76,23 @@ func (l *loader) readRLEFrom(r *rle.Reader) error {
 }
 
 // drawRLE draws the cells, moved by dx, dy. It leaves a failure to draw to finishCells.
-func (l *loader) drawRLE(r *rle.Reader, dx, dy int64) error {
-	bitPlanes := l.Forest.Shape.Planes > 0
-	if bitPlanes {
-		*inside.Of(r) = func(words []bitrow.Word) {
-			for i := range words {
-				words[i].X += dx
-				words[i].Y += dy
+func (l *loader) drawRLE(r *rle.Reader, dx, dy int64) (fault error) {
+	tap := inside.Of(r)
+	tap.Open = l.Forest.Shape.Planes > 0
+	l.addAll(func(yield func(batch) bool) {
+		for runs, err := range r.Batches() {
+			if fault = err; fault == nil && tap.Open && !l.mayWiden {
+				fault = r.CheckStates(l.Rule.States())
 			}
-			l.addWords(words)
+			if fault != nil || !yield(batch{runs, tap.Words}.move(dx, dy)) {
+				return
+			}
 		}
+	})
+	if l.failure != nil { // that is from earlier in the file
+		return nil
 	}
-	for runs, err := range r.Batches() {
-		if err == nil && bitPlanes && !l.mayWiden {
-			err = r.CheckStates(l.Rule.States())
-		}
-		if err != nil {
-			return err
-		}
-		for i := range runs {
-			runs[i].X += dx
-			runs[i].Y += dy
-		}
-		if l.addBatch(runs); l.failure != nil {
-			break
-		}
-	}
-	return nil
+	return fault
 }
 
 func (l *loader) settleRLERule(r *rle.Reader) error {
