@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/hashlife/hashlife/canon"
@@ -26,7 +25,7 @@ const (
 type Builder struct {
 	f      *Forest
 	root   *Root
-	index  map[position]int // of each open leaf
+	index  map[position]int // of each open leaf; while those are assembled, of each square of a level
 	tiles  []tile
 	leaves []byte
 	long   []span
@@ -147,7 +146,6 @@ func (b *Builder) assemble() Node {
 	for i, id := range ids {
 		tiles[i].id = id
 	}
-	slices.SortFunc(tiles, func(a, b tile) int { return zOrder(a.position, b.position) })
 
 	var keys []canon.Quad
 	for level := b.f.Shape.Level + 1; ; level++ {
@@ -156,11 +154,15 @@ func (b *Builder) assemble() Node {
 		}
 		parents := tiles[:0]
 		keys = keys[:0]
+		clear(b.index)
 		for _, t := range tiles {
-			if p := (position{t.x >> 1, t.y >> 1}); len(parents) == 0 || parents[len(parents)-1].position != p {
-				parents, keys = append(parents, tile{position: p}), append(keys, canon.Quad{})
+			p := position{t.x >> 1, t.y >> 1}
+			i, ok := b.index[p]
+			if !ok {
+				i = len(parents)
+				b.index[p], parents, keys = i, append(parents, tile{position: p}), append(keys, canon.Quad{})
 			}
-			keys[len(keys)-1][t.y&1*2+t.x&1] = t.id
+			keys[i][t.y&1*2+t.x&1] = t.id
 		}
 		must(b.f.Store.Add(level, keys, ids))
 		for i := range parents {
@@ -168,14 +170,6 @@ func (b *Builder) assemble() Node {
 		}
 		tiles = parents
 	}
-}
-
-// zOrder sorts positions so that the quarters of any square come together.
-func zOrder(a, b position) int {
-	if dx, dy := uint64(a.x^b.x), uint64(a.y^b.y); dy < dx && dy < dx^dy {
-		return cmp.Compare(a.x, b.x)
-	}
-	return cmp.Compare(a.y, b.y)
 }
 
 // aroundCentre returns the tiles as a root's quarters, if all touch the centre.
