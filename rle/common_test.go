@@ -31,16 +31,9 @@ func inBlocks(body []byte, size int, packs bool) cursor {
 }
 
 // joined sorts runs, and makes one of those that touch.
-func joined(runs []Run) (all []Run) {
+func joined(runs []Run) []Run {
 	slices.SortFunc(runs, func(a, b Run) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
-	for _, r := range runs {
-		if n := len(all) - 1; n >= 0 && r == (Run{all[n].X + all[n].Length, all[n].Y, r.Length, all[n].State}) {
-			all[n].Length += r.Length
-		} else {
-			all = append(all, r)
-		}
-	}
-	return all
+	return merged(runs)
 }
 
 func checkFastLoops(t *testing.T, in string, size int) {
