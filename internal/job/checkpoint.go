@@ -27,9 +27,9 @@ type Checkpoint struct {
 	Path     string
 	Interval time.Duration // between saves
 
-	identity string
-	saved    *big.Int // the generation in the file, or nil if there is no file
-	due      time.Time
+	seal
+	saved *big.Int // the generation in the file, or nil if there is no file
+	due   time.Time
 }
 
 // identify names the job of taking start to the target generation. It uses
@@ -51,17 +51,17 @@ func (c *Checkpoint) resume(ctx context.Context, start *hashlife.Universe, targe
 		return start, err
 	}
 	c.due = time.Now().Add(c.Interval)
-	var identity string
+	var found seal
 	var size int64
 	err = c.read(ctx, func(r io.Reader) (err error) {
-		identity, size, err = readSeal(r)
+		found, size, err = readSeal(r)
 		return err
 	})
 	if errors.Is(err, fs.ErrNotExist) {
 		atomicfile.RemoveLeftovers(c.Path)
 		return start, nil
 	}
-	if err == nil && identity != c.identity {
+	if err == nil && found.identity != c.identity {
 		err = errors.New("it belongs to another job, with a different pattern, rule or last generation")
 	}
 	if err != nil {
@@ -75,7 +75,7 @@ func (c *Checkpoint) resume(ctx context.Context, start *hashlife.Universe, targe
 	err = c.read(ctx, func(r io.Reader) error {
 		loaded, err := hashlife.Load(ctx, io.LimitReader(r, size), c.Path, options...)
 		if err == nil {
-			u, c.saved = loaded, loaded.Generation()
+			u, c.seal, c.saved = loaded, found, loaded.Generation()
 		}
 		return err
 	})
@@ -115,7 +115,7 @@ func (c *Checkpoint) save(u *hashlife.Universe) error {
 		return nil
 	}
 	err := atomicfile.WriteCompressible(c.Path, func(w io.Writer) error {
-		return writeSealed(w, c.identity, func(w io.Writer) error { return u.Save(w, hashlife.Macrocell) })
+		return writeSealed(w, c.seal, func(w io.Writer) error { return u.Save(w, hashlife.Macrocell) })
 	})
 	if err != nil {
 		return err

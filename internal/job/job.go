@@ -39,7 +39,6 @@ type Job struct {
 // options given. A damaged checkpoint or another job's is refused, untouched.
 func (j *Job) Resume(ctx context.Context, options ...hashlife.Option) (resumed bool, err error) {
 	j.start = j.Universe.Generation()
-	dropSeal(j.Universe)
 	j.Universe, err = j.Checkpoint.resume(ctx, j.Universe, j.Target, options)
 	return j.Checkpoint.saved != nil, err
 }
@@ -51,6 +50,7 @@ func (j *Job) Run(ctx context.Context) error {
 	if j.start == nil {
 		j.start = j.Universe.Generation()
 	}
+	dropSeal(j.Universe)
 	j.pacer = pacer{longest: j.longestStep(ctx), first: newJobAim}
 	if j.Checkpoint != nil && j.Checkpoint.saved != nil {
 		j.pacer.first = resumedJobAim
@@ -84,12 +84,16 @@ func (j *Job) longestStep(ctx context.Context) time.Duration {
 }
 
 func (j *Job) runSeries(ctx context.Context) error {
+	owed := false
+	if c := j.Checkpoint; c != nil {
+		owed, c.unsentRow = c.unsentRow, false
+	}
 	if j.Series == nil {
-		return j.advanceTo(ctx, j.Target, func() {})
+		return j.advanceTo(ctx, j.Target)
 	}
 	at := j.Universe.Generation()
-	if at.Cmp(j.start) == 0 || at.Cmp(j.Target) == 0 {
-		if err := j.OnRow(j.Universe); err != nil {
+	if at.Cmp(j.start) == 0 || at.Cmp(j.Target) == 0 || owed {
+		if err := j.row(); err != nil {
 			return err
 		}
 	}
@@ -97,39 +101,27 @@ func (j *Job) runSeries(ctx context.Context) error {
 		if at = j.Series(at); at.Cmp(j.Target) > 0 {
 			at = j.Target
 		}
-		if err := j.nextRow(ctx, at); err != nil {
+		if err := j.advanceTo(ctx, at); err != nil {
+			return err
+		}
+		if err := j.row(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// nextRow takes its last step back if the row fails, since a run that resumed
-// from there would leave the row out.
-func (j *Job) nextRow(ctx context.Context, generation *big.Int) error {
-	var before *hashlife.Snapshot
-	release := func() {
-		if before != nil {
-			before.Release()
-		}
-	}
-	defer release()
-	err := j.advanceTo(ctx, generation, func() {
-		if release(); j.Checkpoint != nil {
-			before = j.Universe.Snapshot()
-		}
-	})
-	if err != nil {
-		return err
-	}
-	if err = j.OnRow(j.Universe); err != nil && before != nil {
-		j.Universe.Restore(before)
+// row calls OnRow. A checkpoint tells the next sitting of a row that has failed.
+func (j *Job) row() error {
+	err := j.OnRow(j.Universe)
+	if j.Checkpoint != nil {
+		j.Checkpoint.unsentRow = err != nil
 	}
 	return err
 }
 
-// advanceTo saves only before a step, so a checkpoint is never ahead of the rows.
-func (j *Job) advanceTo(ctx context.Context, generation *big.Int, beforeStep func()) error {
+// advanceTo saves only before a step, so it is never ahead of the rows.
+func (j *Job) advanceTo(ctx context.Context, generation *big.Int) error {
 	for {
 		left := new(big.Int).Sub(generation, j.Universe.Generation())
 		if left.Sign() <= 0 {
@@ -143,7 +135,6 @@ func (j *Job) advanceTo(ctx context.Context, generation *big.Int, beforeStep fun
 				return err
 			}
 		}
-		beforeStep()
 		if err := j.step(ctx, left); err != nil {
 			return err
 		}

@@ -16,8 +16,14 @@ import (
 // It names the job, and holds the XXH64 of every byte before the checksum.
 //
 //	#C hashlife checkpoint of job 0123456789abcdef0123456789abcdef, checksum 0123456789abcdef
+type seal struct {
+	identity  string
+	unsentRow bool // the series has a row at this generation, which could not be printed
+}
+
 const (
 	sealStart      = "#C hashlife checkpoint of job "
+	unsentStart    = "#C hashlife unsent row of job " // as long as sealStart
 	sealMiddle     = ", checksum "
 	identityLength = 32
 	checksumLength = 16 + len("\n")
@@ -30,13 +36,17 @@ var (
 )
 
 // writeSealed writes what fill writes, and then its seal.
-func writeSealed(w io.Writer, identity string, fill func(io.Writer) error) error {
+func writeSealed(w io.Writer, s seal, fill func(io.Writer) error) error {
 	sum := xxhash.New()
 	summed := io.MultiWriter(w, sum)
 	if err := fill(summed); err != nil {
 		return err
 	}
-	if _, err := io.WriteString(summed, sealStart+identity+sealMiddle); err != nil {
+	start := sealStart
+	if s.unsentRow {
+		start = unsentStart
+	}
+	if _, err := io.WriteString(summed, start+s.identity+sealMiddle); err != nil {
 		return err
 	}
 	_, err := io.WriteString(w, checksum(sum))
@@ -46,29 +56,33 @@ func writeSealed(w io.Writer, identity string, fill func(io.Writer) error) error
 // dropSeal removes the comment that a pattern has if it was another job's checkpoint.
 func dropSeal(u *hashlife.Universe) {
 	about := u.About()
-	about.Comments = slices.DeleteFunc(about.Comments, func(comment string) bool { return strings.HasPrefix("#C "+comment, sealStart) })
+	about.Comments = slices.DeleteFunc(about.Comments, func(comment string) bool { return startsSeal("#C " + comment) })
 	u.SetAbout(about)
+}
+
+func startsSeal(line string) bool {
+	return strings.HasPrefix(line, sealStart) || strings.HasPrefix(line, unsentStart)
 }
 
 func checksum(sum *xxhash.Digest) string { return fmt.Sprintf("%016x\n", sum.Sum64()) }
 
-// readSeal checks all of r against its seal. It returns the identity of the
-// job, and the number of bytes before the seal.
-func readSeal(r io.Reader) (identity string, size int64, err error) {
+// readSeal checks all of r against its seal, which it returns with the number of
+// bytes before it.
+func readSeal(r io.Reader) (s seal, size int64, err error) {
 	body := allButSeal{sum: xxhash.New()}
 	total, err := io.Copy(&body, r)
 	if err != nil {
-		return "", 0, err
+		return s, 0, err
 	}
-	seal := string(body.tail)
-	if len(seal) < sealLength || !strings.HasPrefix(seal, sealStart) {
-		return "", 0, errUnsealed
+	line := string(body.tail)
+	if len(line) < sealLength || !startsSeal(line) {
+		return s, 0, errUnsealed
 	}
-	body.sum.WriteString(seal[:sealLength-checksumLength])
-	if !strings.HasSuffix(seal, checksum(body.sum)) {
-		return "", 0, errDamaged
+	body.sum.WriteString(line[:sealLength-checksumLength])
+	if !strings.HasSuffix(line, checksum(body.sum)) {
+		return s, 0, errDamaged
 	}
-	return seal[len(sealStart):][:identityLength], total - int64(sealLength), nil
+	return seal{line[len(sealStart):][:identityLength], strings.HasPrefix(line, unsentStart)}, total - int64(sealLength), nil
 }
 
 // allButSeal sums what is written to it, holding back the last sealLength bytes.

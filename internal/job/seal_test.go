@@ -11,11 +11,11 @@ import (
 
 const sealedText = "[M2]\n#G 4\n.*$..*$***$\n4 0 0 0 1\n"
 
-var someJob = strings.Repeat("ab", identityLength/2)
+var someJob = seal{identity: strings.Repeat("ab", identityLength/2)}
 
-func sealed(t testing.TB, text string) []byte {
+func sealed(t testing.TB, s seal, text string) []byte {
 	var file bytes.Buffer
-	err := writeSealed(&file, someJob, func(w io.Writer) error {
+	err := writeSealed(&file, s, func(w io.Writer) error {
 		_, err := io.WriteString(w, text)
 		return err
 	})
@@ -26,10 +26,10 @@ func sealed(t testing.TB, text string) []byte {
 }
 
 func TestASealNamesItsJobAndCatchesAnyDamage(t *testing.T) {
-	file := sealed(t, sealedText)
-	identity, size, err := readSeal(iotest.OneByteReader(bytes.NewReader(file)))
-	if identity != someJob || size != int64(len(sealedText)) || err != nil {
-		t.Errorf("readSeal(%q) = %q, %d, %v", file, identity, size, err)
+	file := sealed(t, someJob, sealedText)
+	got, size, err := readSeal(iotest.OneByteReader(bytes.NewReader(file)))
+	if got != someJob || size != int64(len(sealedText)) || err != nil {
+		t.Errorf("readSeal(%q) = %v, %d, %v", file, got, size, err)
 	}
 	for i := range file {
 		flipped := slices.Clone(file)
@@ -43,10 +43,11 @@ func TestASealNamesItsJobAndCatchesAnyDamage(t *testing.T) {
 }
 
 func FuzzOnlyWhatWasSealedPasses(f *testing.F) {
-	f.Add(sealed(f, sealedText))
+	f.Add(sealed(f, someJob, sealedText))
+	f.Add(sealed(f, seal{someJob.identity, true}, sealedText))
 	f.Add([]byte(sealedText))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if _, size, err := readSeal(bytes.NewReader(file)); err == nil && !bytes.Equal(file, sealed(t, string(file[:size]))) {
+		if s, size, err := readSeal(bytes.NewReader(file)); err == nil && !bytes.Equal(file, sealed(t, s, string(file[:size]))) {
 			t.Errorf("readSeal(%q) passed", file)
 		}
 	})
