@@ -42,6 +42,15 @@ const (
 	tableExtension, treeExtension = ".table", ".tree"
 )
 
+var extensions = []string{extension, tableExtension, treeExtension}
+
+func withoutExtension(text string) string {
+	if ending := filepath.Ext(text); slices.Contains(extensions, ending) {
+		return strings.TrimSuffix(text, ending)
+	}
+	return text
+}
+
 // isName reports whether name can be a rule's: one word, which a pattern file can
 // hold and which cannot lead out of a folder.
 func isName(name string) bool {
@@ -53,10 +62,10 @@ func isName(name string) bool {
 // find returns the path of the first file in dirs that defines the named rule,
 // or "". It also returns the name without any extension.
 func find(text string, dirs []string) (path, name string) {
-	if name = strings.TrimSuffix(text, extension); !isName(name) {
+	if name = withoutExtension(text); !isName(name) {
 		return "", ""
 	}
-	for _, ending := range []string{extension, tableExtension, treeExtension} {
+	for _, ending := range extensions {
 		for _, dir := range dirs {
 			path = filepath.Join(dir, name+ending)
 			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
@@ -69,7 +78,7 @@ func find(text string, dirs []string) (path, name string) {
 
 // whyNotFound explains why find found nothing.
 func whyNotFound(text string, dirs []string) string {
-	name := strings.TrimSuffix(text, extension)
+	name := withoutExtension(text)
 	switch {
 	case strings.ContainsAny(name, `/\`):
 		return "it is not a rule string, and a rule's name cannot be a path"

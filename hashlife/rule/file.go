@@ -56,6 +56,7 @@ func readFile(source string, in io.Reader) (*file, error) {
 			continue
 		}
 		word, rest := cutWord(line)
+		alone := rest == "" || rest[0] == '#'
 		open, start = nil, offset
 		switch keyword := strings.ToUpper(word); {
 		case keyword == "@RULE" && f.name == "":
@@ -63,9 +64,8 @@ func readFile(source string, in io.Reader) (*file, error) {
 		case keyword == "@RULE" && (word == keyword || sure):
 			f.text = f.text[:before] // the rest belongs to another rule
 			return f, nil
-		case (keyword == "@TABLE" || keyword == "@TREE") && !sure:
-			open, f.isTree = &f.body, keyword == "@TREE"
-			sure = rest == "" || rest[0] == '#'
+		case (keyword == "@TABLE" || keyword == "@TREE") && (f.body.source == "" || alone && !sure):
+			open, f.isTree, sure = &f.body, keyword == "@TREE", alone
 		case keyword == "@COLORS" || keyword == "@COLOURS":
 			open = &f.colors
 		}
@@ -155,11 +155,11 @@ func cutSetting(line string) (key, value string) {
 	if i < 0 {
 		return "", ""
 	}
-	key, value = strings.ToLower(strings.TrimSpace(line[:i])), strings.TrimSpace(line[i+1:])
-	if key == "symmetries" { // "rotate4 reflect" is not rotate4 and a remark
-		return key, withoutSpaces(value)
+	key = strings.ToLower(strings.TrimSpace(line[:i]))
+	value, remark := cutWord(strings.TrimSpace(line[i+1:]))
+	if key == "symmetries" && strings.Contains(strings.ToLower(remark), "reflect") { // as in "rotate4 reflect"
+		value += remark
 	}
-	value, _ = cutWord(value)
 	return key, value
 }
 

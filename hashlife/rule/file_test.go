@@ -47,7 +47,7 @@ func TestFilesAsPeopleSaveThemGiveTheSameRule(t *testing.T) {
 		change("var b", "var b={1}\nvar b"),
 		change("@TABLE", "Free text.\n@NAMES\n1 one\n@TABLE"),
 		change("@TABLE", "See the\n@rule file, and the\n  @TABLE section below.\n@TABLE # here"),
-		change("@TABLE", "@TABLE of transitions", "rotate4", "rotate 4"),
+		change("@TABLE", "@TABLE of transitions", "rotate4", "rotate4 (as in the paper)") + "@tree version is on the forum\n",
 		"\ufeff" + strings.TrimSpace(sampleTable),
 		"\xff\xfe" + strings.Join(strings.Split(sampleTable, ""), "\x00") + "\x00",
 		"```\n" + sampleTable + "```\n",
@@ -145,6 +145,9 @@ func TestOlderFilesAndOddNamesAreFound(t *testing.T) {
 		got, err := rule.Parse(name, dir)
 		if err != nil || got.String() != name {
 			t.Fatalf("Parse(%q) = %v, %v", name, got, err)
+		}
+		if _, err := rule.Parse(file, dir); err != nil {
+			t.Error(err)
 		}
 		want := define(t, whole)
 		checkNext(t, got, false, 500, func(c cells) uint8 { return want.Next(c, false) })
