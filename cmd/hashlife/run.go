@@ -100,7 +100,8 @@ func (r *runPlan) advance(ctx context.Context, p *pattern) error {
 			notef("resuming from %s at generation %s", r.checkpoint.Path, number.Brief(p.Generation()))
 		}
 		if r.checkpoint.Holds(j.Target) && r.plot != nil && exists(r.plot.path) {
-			r.plot = nil // a lone dot would replace the finished job's chart
+			notef("%s is left as it is, since a finished job has nothing to chart", r.plot.path)
+			r.plot = nil
 		}
 	}
 

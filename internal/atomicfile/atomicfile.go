@@ -38,8 +38,11 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return describe(path, err)
 	}
+	if stream := streams[path]; stream != nil {
+		return describe(path, buffered(stream, fill))
+	}
 	if t.special() {
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return describe(path, err)
 		}

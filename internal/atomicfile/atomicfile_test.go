@@ -2,7 +2,6 @@ package atomicfile
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -98,20 +97,4 @@ func TestLinksAreFollowedToAFileThatDoesNotExistYet(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantOnly(t, "real/out", "new")
-}
-
-func TestAFileThatIsOpenKeepsItsLines(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("needs /dev/fd")
-	}
-	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer log.Close()
-	log.WriteString("old ")
-	if err := Write(fmt.Sprint("/dev/fd/", log.Fd()), writing("new", nil)); err != nil {
-		t.Fatal(err)
-	}
-	wantOnly(t, log.Name(), "old new")
 }

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/cespare/xxhash/v2"
 )
@@ -79,12 +78,11 @@ func Special(path string) bool {
 	return t.special()
 }
 
-// special reports whether the file must be written where it is. One that the
-// process holds open may be a log, with lines to keep.
+// streams may lead to a log, whose other lines must stay.
+var streams = map[string]*os.File{"/dev/stdout": os.Stdout, "/dev/fd/1": os.Stdout, "/dev/stderr": os.Stderr, "/dev/fd/2": os.Stderr}
+
 func (t target) special() bool {
-	open := slices.Contains([]string{"/dev/stdout", "/dev/stderr"}, t.path) ||
-		slices.Contains([]string{"/dev/fd", "/proc/self/fd"}, filepath.Dir(t.path))
-	return t.old != nil && (open || !t.old.Mode().IsRegular())
+	return t.old != nil && (streams[t.path] != nil || !t.old.Mode().IsRegular())
 }
 
 // temporaryPrefix is short enough for any file system, and differs for names that start alike.
