@@ -56,11 +56,17 @@ func (f *Forest) NewBuilderOn(n Node) *Builder {
 func (b *Builder) Add(runs ...Run) error {
 	shape := b.f.Shape
 	level, mask, size := uint(shape.Level), int64(shape.Side()-1), shape.Bytes()
-	for _, run := range runs {
+	for len(runs) > 0 {
 		if err := b.makeRoom(); err != nil {
 			return err
 		}
-		switch {
+		if shape.Planes == 1 {
+			if n := b.addRow(runs); n > 0 {
+				runs = runs[n:]
+				continue
+			}
+		}
+		switch run := &runs[0]; {
 		case run.State == 0:
 		case run.Length>>level > longRunLeaves:
 			b.long = append(b.long, span{run.Y - 1, run.X, run.X + run.Length, canon.ID(run.State)})
@@ -73,8 +79,28 @@ func (b *Builder) Add(runs ...Run) error {
 				x, left = x+n, left-n
 			}
 		}
+		runs = runs[1:]
 	}
 	return nil
+}
+
+// addRow draws as many runs of a two-state pattern as lie in the same row of
+// one leaf as the first does, and returns how many that was. It only saves time.
+func (b *Builder) addRow(runs []Run) (n int) {
+	left, y, cells := runs[0].X&^31, runs[0].Y, uint64(0)
+	for ; n < len(runs); n++ {
+		run := &runs[n]
+		x := uint64(run.X - left)
+		if run.Y != y || x >= 32 || x+uint64(run.Length) > 32 {
+			break
+		}
+		cells |= (uint64(run.State&1)<<(run.Length&63) - uint64(run.State&1)) << x
+	}
+	if cells != 0 {
+		i := b.open(position{left >> 5, (y - 1) >> 5})
+		b.f.Shape.AddRow(b.leaves[i*b.f.Shape.Bytes():], int(y-1)&31, uint32(cells))
+	}
+	return n
 }
 
 // AddWords is Add for cells of state 1, on leaves of bit planes.
