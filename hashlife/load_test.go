@@ -591,7 +591,8 @@ func TestACommonNameLoadsInAsLittleMemoryAsItsRuleString(t *testing.T) {
 }
 
 func TestACommonNameThatIsRedefinedKeepsTheCellsBeforeItsFirstNewState(t *testing.T) {
-	_, body, _ := strings.Cut(soupFile(1600), "\n") // enough for a second thread to draw
+	_, body, _ := strings.Cut(soupFile(1600), "\n")
+	body = strings.Repeat(strings.Repeat("o70b", 100)+"$\n", 1500) + body // enough words for a second thread to draw
 	file := "x = 0, y = 0, rule = Fade\n" + strings.Replace(body, "!", "$2B$3o!", 1) + "\n" + fadeRule
 	want := loadFile(t, file).Digest()
 	for _, threads := range []int{1, 2} {
