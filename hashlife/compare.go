@@ -15,10 +15,8 @@ func (u *Universe) Digest() string { return u.digest(new(big.Int), new(big.Int))
 // ShapeDigest is the Digest that the pattern would have with its box's top left
 // at 0, 0. So it is the same wherever the pattern is.
 func (u *Universe) ShapeDigest() string {
-	if box, ok := u.Bounds(); ok {
-		return u.digest(box.X, box.Y)
-	}
-	return u.Digest()
+	box, _ := u.Bounds()
+	return u.digest(box.X, box.Y)
 }
 
 func (u *Universe) digest(x, y *big.Int) (digest string) {

@@ -35,10 +35,8 @@ type mark struct {
 }
 
 func newClock(ctx context.Context, u *hashlife.Universe) *clock {
-	c := &clock{Universe: u, ctx: ctx, x: new(big.Int), y: new(big.Int), population: u.Population()}
-	if box, ok := u.Bounds(); ok {
-		c.x, c.y = box.X, box.Y
-	}
+	box, _ := u.Bounds()
+	c := &clock{Universe: u, ctx: ctx, x: box.X, y: box.Y, population: u.Population()}
 	c.mark()
 	return c
 }
@@ -127,6 +125,15 @@ func (c *clock) outgrown(allowance int64) bool {
 // growth is the reason for giving up on a pattern that has outgrown its allowance.
 func (c *clock) growth() string {
 	return fmt.Sprintf("it has grown to %s cells after %s generations", number.Commas(c.Population()), commas(c.now))
+}
+
+// stoppable returns what a search does, and lets the context cut short its counts and edits too.
+func stoppable[Answer Identity | Fate](ctx context.Context, u *hashlife.Universe, search func() (Answer, error)) (answer Answer, err error) {
+	err = (*inside.Of(u)).Until(ctx, func() (err error) {
+		answer, err = search()
+		return err
+	})
+	return answer, err
 }
 
 // readLimit returns a search's limit, cut to one that no search could reach.

@@ -6,7 +6,6 @@ import (
 	"math/big"
 
 	"github.com/hashlife/hashlife/hashlife"
-	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/seq"
 )
 
@@ -27,12 +26,8 @@ const (
 //
 // A nil maxPeriod means 4,000,000, or 100,000 on a bounded grid, and lets the
 // search end early if the pattern grows to many times its size.
-func Identify(ctx context.Context, u *hashlife.Universe, maxPeriod *big.Int) (id Identity, err error) {
-	err = (*inside.Of(u)).Until(ctx, func() (err error) {
-		id, err = identify(ctx, u, maxPeriod)
-		return err
-	})
-	return id, err
+func Identify(ctx context.Context, u *hashlife.Universe, maxPeriod *big.Int) (Identity, error) {
+	return stoppable(ctx, u, func() (Identity, error) { return identify(ctx, u, maxPeriod) })
 }
 
 func identify(ctx context.Context, u *hashlife.Universe, maxPeriod *big.Int) (Identity, error) {

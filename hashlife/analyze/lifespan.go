@@ -9,7 +9,6 @@ import (
 
 	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/internal/ash"
-	"github.com/hashlife/hashlife/internal/inside"
 )
 
 const (
@@ -49,12 +48,8 @@ type Fate struct {
 //
 // The rule must be unbounded and isotropic, have two states, and not alternate
 // its background. On a finite grid, which nothing can leave, any rule will do.
-func Lifespan(ctx context.Context, u *hashlife.Universe, maxGenerations *big.Int) (fate Fate, err error) {
-	err = (*inside.Of(u)).Until(ctx, func() (err error) {
-		fate, err = lifespan(ctx, u, maxGenerations)
-		return err
-	})
-	return fate, err
+func Lifespan(ctx context.Context, u *hashlife.Universe, maxGenerations *big.Int) (Fate, error) {
+	return stoppable(ctx, u, func() (Fate, error) { return lifespan(ctx, u, maxGenerations) })
 }
 
 func lifespan(ctx context.Context, u *hashlife.Universe, maxGenerations *big.Int) (Fate, error) {
