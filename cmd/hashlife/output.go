@@ -73,10 +73,7 @@ func (o *output) save(ctx context.Context, u *hashlife.Universe) error {
 // it still fails, but keeps the pattern beside the file as a macrocell.
 func (o *output) saveOrRescue(ctx context.Context, u *hashlife.Universe) error {
 	err := o.save(ctx, u)
-	if err == nil || ctx.Err() != nil || o.path == "-" || atomicfile.Special(o.path) {
-		return err
-	}
-	if u.CheckSave(o.format) == nil || u.CheckSave(hashlife.Macrocell) != nil {
+	if err == nil || ctx.Err() != nil || o.path == "-" || atomicfile.Special(o.path) || u.CheckSave(o.format) == nil {
 		return err
 	}
 	spare := output{o.path + ".mc", hashlife.Macrocell}

@@ -59,10 +59,11 @@ func (p *plot) watch(j *job.Job, title string, mayStop bool) {
 		distance := new(big.Int).Sub(j.Target, j.Universe.Generation())
 		even := job.Every(new(big.Int).Lsh(big.NewInt(1), uint(max(distance.BitLen()-9, 0))))
 		j.Series = func(after *big.Int) *big.Int {
-			if early := job.Doubling(after); mayStop && early.Cmp(even(after)) < 0 {
+			next := even(after)
+			if early := job.Doubling(after); mayStop && early.Cmp(next) < 0 {
 				return early
 			}
-			return even(after)
+			return next
 		}
 		printRow = func(*hashlife.Universe) error { return nil }
 	}

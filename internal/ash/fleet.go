@@ -13,7 +13,10 @@ type course struct {
 	velocity
 }
 
-func (o object) course() course { return course{o.hull.Add(o.origin), o.velocity()} }
+// placedHull returns an object's hull where it lies at time 0.
+func (o object) placedHull() image.Rectangle { return o.hull.Add(o.origin) }
+
+func (o object) course() course { return course{o.placedHull(), o.velocity()} }
 
 // leeway is how far apart two hulls must be for their objects to be out of
 // reach: each object may stray from its hull by a cell.
@@ -59,7 +62,7 @@ func newFleet(objects []object, first int) *fleet {
 	f := &fleet{objects: objects, first: first, course: objects[0].course()}
 	var origins image.Rectangle
 	for _, o := range objects {
-		f.hull, origins = f.hull.Union(o.hull.Add(o.origin)), origins.Union(boxOf(o.origin))
+		f.hull, origins = f.hull.Union(o.placedHull()), origins.Union(boxOf(o.origin))
 	}
 	if len(objects) <= few {
 		return f
@@ -98,7 +101,7 @@ func (f *fleet) search(c course, from, to int, yield func(int) bool) bool {
 		return f.halves[0].search(c, from, to, yield) && f.halves[1].search(c, from, to, yield)
 	}
 	for i, o := range f.objects {
-		if meets(course{o.hull.Add(o.origin), f.velocity}) && !yield(f.first+i) {
+		if meets(course{o.placedHull(), f.velocity}) && !yield(f.first+i) {
 			return false
 		}
 	}
@@ -113,9 +116,9 @@ func (f *fleet) neighbourhoods(ctx context.Context) [][]object {
 		if ctx.Err() != nil {
 			return nil
 		}
-		around := o.course().hull.Inset(-leeway)
+		around := o.placedHull().Inset(-leeway)
 		for j := range f.near(o.course(), 0, 1) {
-			if f.objects[j].course().hull.Overlaps(around) {
+			if f.objects[j].placedHull().Overlaps(around) {
 				sets.join(i, j)
 			}
 		}

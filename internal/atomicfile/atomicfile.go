@@ -68,6 +68,7 @@ func RemoveLeftovers(path string) {
 		}
 	}
 }
+
 func (t target) replace(fill func(io.Writer) error) error {
 	file, err := t.createTemporary()
 	if err != nil {
