@@ -113,6 +113,7 @@ func TestEverySampleIsTheAcornHoweverItWasSavedOrPasted(t *testing.T) {
 			return before + strings.ReplaceAll(strings.TrimSuffix(s, "\n"), "\n", after+"\n"+before) + after + "\n"
 		}
 	}
+	emptyMembers := strings.Repeat(gzipped(""), 200)
 	changes := map[string]func(string) string{
 		"CR LF":           everyLine("", "\r"),
 		"indented":        everyLine("\t ", "  "),
@@ -126,8 +127,11 @@ func TestEverySampleIsTheAcornHoweverItWasSavedOrPasted(t *testing.T) {
 		"Markdown":        func(s string) string { return "# Look\nAt this:\n```text\n" + s + "```\nNice!\n" },
 		"bare Markdown":   func(s string) string { return "```\n" + s + "```\n" },
 		"BBCode":          func(s string) string { return "Look:\n[code]" + strings.TrimSpace(s) + "[/code]\nNice!" },
+		"BBCode, quoted":  func(s string) string { return "[quote]\n[code]\n" + s + "[/code][/quote] Nice!" },
+		"HTML":            everyLine("", "<br> "),
 		"gzip":            gzipped,
-		"gzip members":    func(s string) string { return gzipped(s[:5]) + gzipped("") + gzipped(s[5:]) + "\x00\x00\n" },
+		"gzip members":    func(s string) string { return gzipped(s[:5]) + emptyMembers + gzipped(s[5:]) + "\x00\x00\n\x1a" },
+		"gzip by a text":  func(s string) string { return zipped("README", "Hello.", "b.gz", gzipped(s)) },
 		"gzip in a zip":   func(s string) string { return zipped("a/", "", "a/b.rle.gz", gzipped(s), "__MACOSX/._b.rle", "\x00") },
 		"zip":             func(s string) string { return zipped("notes.txt", "Hello.", "pattern.txt", s) },
 	}
@@ -204,6 +208,8 @@ var goodFiles = []struct {
 	{"#Life 1.05\n#R 23/36\n#P\n*\n#N", hashlife.Life105, "B3/S23 0,0", ""},
 	{"#Life 1.05\n#P 0 0\n*\n#R 345/2/4", hashlife.Life105, "345/2/4 0,0", ""},
 	{"#D No first line.\n#P 1 2\n.*", hashlife.Life105, "B3/S23 2,2", ""},
+	{"#Life 1.05\n#P+1 +2\n*\n#P-1\t3\n*", hashlife.Life105, "B3/S23 1,2 -1,3", ""},
+	{"#R 23/36\n#Life 1.05\n*", hashlife.Life105, "B3/S23 0,0", `"#R 23/36" comes before`},
 	{"#Life 1.06\n", hashlife.Life106, "B3/S23", ""},
 	{"#Life 1.06\n#R B2/S\n  +1\t-2\n1, -2\n\u22123 4", hashlife.Life106, "B2/S 1,-2 -3,4", ""},
 	{"#Life 1.06\n1 100000000000000000000\n2 100000000000000000001", hashlife.Life106, "B3/S23 1,100000000000000000000 2,100000000000000000001", ""},
@@ -218,10 +224,22 @@ var goodFiles = []struct {
 	{"$*\n,*", hashlife.Plaintext, "B3/S23 10,0 1,1", ""},
 	{". O .\nO . O", hashlife.Plaintext, "B3/S23 1,0 0,1 2,1", ""},
 	{"□■\n■□", hashlife.Plaintext, "B3/S23 1,0 0,1", ""},
+	{"□ ■\n■ □", hashlife.Plaintext, "B3/S23 1,0 0,1", ""},
+	{". █ .\n█ . █", hashlife.Plaintext, "B3/S23 1,0 0,1 2,1", ""},
+	{"□■\n  ■□", hashlife.Plaintext, "B3/S23 1,0 0,1", ""},
+	{".#\n#.,0\n.#", hashlife.Plaintext, "B3/S23 1,0 1,1", "line 2 looks like a row"},
+	{".o\n##.", hashlife.Plaintext, "B3/S23 1,0", "line 2 looks like a row"},
+	{"# Dot\n#\n.#", hashlife.Plaintext, "B3/S23 0,0 1,1", "beside a # comment"},
+	{"# Bar\n##\n.#", hashlife.Plaintext, "B3/S23 0,0 1,0 1,1", ""},
+	{"!Name: A\n\nO\n\nO\n\nO", hashlife.Plaintext, "B3/S23 0,1 0,3 0,5", "a blank line follows every row"},
+	{"#C A\n>\n> O.\n>\n> O.\n>\n> O.", hashlife.Plaintext, "B3/S23 0,0 0,2 0,4", "a blank line follows every row"},
+	{"!Name: A\nO\n\nO\n\nO", hashlife.Plaintext, "B3/S23 0,0 0,2 0,4", ""},
+	{"!Name: A\n<br>.O\n<br>O", hashlife.Plaintext, "B3/S23 1,0 0,1", ""},
 	{"oo\no", hashlife.Plaintext, "B3/S23 0,0 1,0 0,1", ""},
 	{"!\n5k10h@!\n2O10.O", hashlife.DBLife, "B3/S23 0,1 1,1 12,1", ""},
 
 	{"#MCell 4.20\n#RULE 23/3\n#BOARD 30x21\n#WRAP 1\n#L 2.A$A", hashlife.MCell, "B3/S23:T30,21 1,0 -1,1", ""},
+	{"#mcell 4.20\n#rule\t23/36\n#l A$\n#L\tA", hashlife.MCell, "B36/S23 0,0 0,1", ""},
 	{"#MCell 4.20\n#BOARD 10x10\n#L A", hashlife.MCell, "B3/S23:P10,10 0,0", ""},
 	{"#MCell 4.20\n#GAME Generations\n#RULE /2/30\n#L B\n#L aA", hashlife.MCell, "/2/30 0,0=2 1,0=25", ""},
 	{"#MCell 4.20\n#GAME Rules table\n#GOLLY B2/S\n#RULE 0,1\n#L C", hashlife.MCell, "B2/S 0,0", "read as state 1"},
@@ -321,6 +339,7 @@ var malformedFiles = map[string]string{
 	"#Life 1.06\n0 0\n1 2 3\n":                 "f:3:1: want two whole numbers",
 	"#Life 1.06\n0 0\n1.5 2\n":                 "f:3:1: want two whole numbers",
 	"#Life 1.06\n0 0\n99999999999999999999 0":  "f:3:1: the pattern is wider or higher than the limit",
+	"#Life 1.05\n*\n#P 99999999999999999999 0": "f:3:1: the pattern is wider or higher than the limit",
 	"#Life 1.05\n#P 1\n*":                      "f:2:1: want two whole numbers",
 	"#Life 1.05\n.*\n  .?*":                    `f:3:4: unexpected "?"`,
 	"#Life 1.05\n.*\n?*":                       `f:3:1: unexpected "?"`,
@@ -336,13 +355,13 @@ var malformedFiles = map[string]string{
 	"xs5_33":        "f:1:1: apgcode",
 	"xs4_33\nxp2_7": `f:2:1: "xp2_7" follows the apgcode`,
 
-	gzipped("3o!")[:5]:                  "f: the compressed data ends early",
-	gzipped("3o!")[:20]:                 "f: the compressed data ends early",
-	gzipped("3o!") + "and other things": "f: the compressed data is damaged",
-	gzipped(""):                         "f: the file is empty",
-	zipped():                            "f: the zip holds no pattern",
-	zipped("a.rle", "3o!")[:60]:         "f: the zip is damaged",
-	zipped("a\n.rle", "x=1,y=1\n?"):     `f:2:1: in "a\n.rle": unexpected "?"`,
+	gzipped("3o!")[:5]:              "f: the compressed data ends early",
+	gzipped("3o!")[:20]:             "f: the compressed data ends early",
+	gzipped("3o!") + "</html>":      "f: the compressed data is damaged (other data follows it)",
+	gzipped(""):                     "f: the file is empty",
+	zipped():                        "f: the zip holds no pattern",
+	zipped("a.rle", "3o!")[:60]:     "f: the zip is damaged",
+	zipped("a\n.rle", "x=1,y=1\n?"): `f:2:1: in "a\n.rle": unexpected "?"`,
 }
 
 var unsupportedFiles = map[string]string{
@@ -355,7 +374,7 @@ var unsupportedFiles = map[string]string{
 	"zz_LINEAR":                                            "hold no cells",
 	"BZh91AY":                                              "f: the file is packed with bzip2",
 	gzipped(gzipped(gzipped("3o!"))):                       "f: the file is compressed more than 2 times",
-	zipped("a.rle", "3o!", "b/c.mc", "[M2]"):               `f: the zip holds 2 patterns; unpack it and choose one: "a.rle", "c.mc"`,
+	zipped("a.rle", "3o!", "b/c.mc", "[M2]"):               `f: the zip holds 2 patterns; unpack it and choose one: "a.rle", "b/c.mc"`,
 }
 
 func TestBadFilesGetTheirPlaceAndCauseAndKind(t *testing.T) {

@@ -29,8 +29,21 @@ func (l *loader) detect() (parse func() error, err error) {
 		return nil, notAPattern(window)
 	}
 	l.fenced = afterFence(window, start) > 0
+	l.doubtProse(window[:start])
 	l.in.Skip(start)
 	return parse, nil
+}
+
+// doubtProse warns of a rule in what comes before the pattern.
+func (l *loader) doubtProse(prose []byte) {
+	for whole := range bytes.Lines(prose) {
+		if line := bytes.TrimSpace(text.Unindent(whole)); text.HasPrefixFold(line, "#R") && l.options.Rule == nil {
+			if tag, _ := text.CutTag(line); len(tag) == 2 {
+				l.warn("%s comes before the pattern's first line, and is ignored", text.Excerpt(string(line)))
+				return
+			}
+		}
+	}
 }
 
 // bySignature looks for a line that names the format, after any amount of

@@ -12,7 +12,7 @@ import (
 
 // markup matches what a web page makes of line ends, paragraphs and characters.
 var markup = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)<br ?/?>\n?|</(p|div)>\n?|<(p|div|/?span)( [^<>\n]*)?>|&(nbsp|gt|lt|amp|quot|dollar|excl|equals|ast|#\d+|#x[0-9a-f]+);`)
+	return regexp.MustCompile(`(?i)<br ?/?>([ \t]*\n)?|\n[ \t]*<br ?/?>|</(p|div)>([ \t]*\n)?|<(p|div|/?span)( [^<>\n]*)?>|&(nbsp|gt|lt|amp|quot|dollar|excl|equals|ast|#\d+|#x[0-9a-f]+);`)
 })
 
 // undoHTML turns a paste from the source of a web page back into its text.
@@ -26,7 +26,7 @@ func (l *loader) undoHTML() {
 		switch {
 		case mark[0] == '&':
 			return []byte(html.UnescapeString(string(mark)))
-		case text.HasPrefixFold(mark, "<br"), text.HasPrefixFold(mark, "</p"), text.HasPrefixFold(mark, "</div"):
+		case mark[0] == '\n', text.HasPrefixFold(mark, "<br"), text.HasPrefixFold(mark, "</p"), text.HasPrefixFold(mark, "</div"):
 			return []byte("\n")
 		}
 		return nil
@@ -45,7 +45,7 @@ func hasMarkup(source []byte) bool {
 		switch line := text.Unindent(whole); {
 		case bytes.HasPrefix(line, []byte("@RULE")):
 			return false
-		case len(line) > 0 && (line[0] == '#' || line[0] == '!') && len(whole) < len(source):
+		case len(line) > 0 && (line[0] == '#' || line[0] == '!') && !text.HasPrefixFold(line, "#MCell") && len(whole) < len(source):
 		case mayHave(line) && markup().Match(line):
 			return true
 		}

@@ -36,7 +36,7 @@ func (l *loader) readLife() error {
 			err = l.lifeTag(line)
 		case c == '.' || c == '*' || c == 'O' || c == 'o':
 			err = l.lifeRow(bytes.TrimSpace(line), x, y)
-			y++
+			y, frame.started = y+1, true
 			l.kind = cmp.Or(l.kind, Life105)
 		case l.kind == Life105 && !isCoordinates(line):
 			err = l.lifeRow(line, x, y) // to say what is wrong
@@ -155,7 +155,7 @@ func (f *frame) locate(line []byte, at text.Place) (x, y int64, err error) {
 		bigY.Sub(bigY, f.y)
 	}
 	if limit := big.NewInt(2 * rle.MaxSize); bigX.CmpAbs(limit) > 0 || bigY.CmpAbs(limit) > 0 {
-		return 0, 0, at.Errorf("the pattern is wider or higher than the limit of 10^18 cells")
+		return 0, 0, at.Errorf(tooLarge)
 	}
 	return bigX.Int64(), bigY.Int64(), nil
 }

@@ -112,8 +112,12 @@ func (l *loader) trimmedLines(yield func([]byte) bool) {
 	}
 }
 
-// secondPattern is the warning for files that were joined end to end.
-const secondPattern = "line %d: another pattern seems to start here; both are read, as one"
+// Several formats give these messages.
+const (
+	secondPattern  = "line %d: another pattern seems to start here; both are read, as one"
+	tooLarge       = "the pattern is wider or higher than the limit of 10^18 cells"
+	longDefinition = "the rule's definition is longer than the limit of %d MiB"
+)
 
 func (l *loader) warn(format string, args ...any) { l.options.Warn(fmt.Sprintf(format, args...)) }
 

@@ -100,7 +100,7 @@ func (m *macrocell) hashLine(line []byte) (err error) {
 		}
 	case tag == definitionTag:
 		if m.embedded.Len()+len(rest) > text.MaxDefinition {
-			return m.place.Errorf("the rule's definition is longer than the limit of %d MiB", text.MaxDefinition>>20)
+			return m.place.Errorf(longDefinition, text.MaxDefinition>>20)
 		}
 		m.embedded.Write(rest)
 		m.embedded.WriteByte('\n')

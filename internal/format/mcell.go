@@ -61,19 +61,22 @@ func (m *mcell) line(line []byte) error {
 	if len(line) == 0 || line[0] != '#' {
 		return m.place.Errorf("want a line that starts with #L, #D or another tag, not %s", text.Excerpt(string(line)))
 	}
-	tag, rest, _ := bytes.Cut(line, []byte(" "))
-	switch value := string(bytes.TrimSpace(rest)); string(tag) {
+	tag, rest := line, []byte(nil)
+	if i := bytes.IndexAny(line, " \t"); i >= 0 {
+		tag, rest = line[:i], line[i+1:]
+	}
+	switch tag, value := strings.ToUpper(string(tag)), string(bytes.TrimSpace(rest)); tag {
 	case "#L":
 		if err := m.settle(); err != nil {
 			return err
 		}
 		return m.cells(line)
-	case "#D", "#d":
+	case "#D":
 		return m.Notes.AddLabelled(rest, m.place)
 	case "#N":
-		return m.Notes.AddTagged(line, m.place)
+		return m.Notes.AddTagged(append([]byte("#N "), rest...), m.place)
 	case "#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP":
-		return m.setting(string(tag), value)
+		return m.setting(tag, value)
 	}
 	return nil
 }
@@ -152,7 +155,7 @@ func (m *mcell) cells(line []byte) error {
 			return unexpected(m.place, line, i, "the cells; want a count, a dot, a state's letter or $")
 		}
 		if max(count, m.x, m.y) > rle.MaxSize {
-			return m.place.Right(i).Errorf("the pattern is wider or higher than the limit of 10^18 cells")
+			return m.place.Right(i).Errorf(tooLarge)
 		}
 	}
 	if count > 0 && !m.droppedCount {

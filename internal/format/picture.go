@@ -2,8 +2,6 @@ package format
 
 import (
 	"bytes"
-	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,7 +13,8 @@ import (
 
 // The characters of a picture. In old ones $ stands for ten dead cells.
 const (
-	deadMarks = ".,$ ·□⬜"
+	dots      = ".,·□⬜"
+	deadMarks = dots + "$ "
 	liveMarks = "Oo*Xx#@█■●⬛"
 )
 
@@ -32,67 +31,6 @@ func dropDBLife(c rune) rune {
 // isDBLifeCommand knows the likes of 5k10h@!, which moved dblife's cursor.
 func isDBLifeCommand(line []byte) bool {
 	return bytes.ContainsAny(line, "hjkl") && len(bytes.Trim(line, "0123456789hjkl@! ")) == 0
-}
-
-// A layout is how a picture is set out, as its first rows show.
-type layout struct {
-	plaintext bool // it starts with a ! comment, so may be dblife
-	hashLive  bool // # is a cell, and does not start a comment
-	dotted    bool // dead cells are drawn, so spaces are not needed for them
-	indent    int  // bytes before every row
-	spaced    bool // there is a space after every cell
-	flush     bool // the rows start in one column, however each is indented
-
-	doubts []string // warnings, where the picture can be read in two ways
-}
-
-func surveyPicture(window []byte, plaintext bool) layout {
-	p := layout{plaintext: plaintext, hashLive: true, indent: len(window), spaced: true}
-	var rows [][]byte
-	for whole := range bytes.Lines(window) {
-		whole, closing := cutClosingFence(whole)
-		if row := text.Unindent(whole); len(row) > 0 && row[0] != '!' {
-			rows = append(rows, whole)
-			if row[0] != '#' || isPictureRow(row) {
-				p.hashLive = p.hashLive && !bytes.ContainsAny(row, "Oo*Xx")
-			}
-		}
-		if closing {
-			break
-		}
-	}
-	rows = slices.DeleteFunc(rows, func(whole []byte) bool { return p.isComment(text.Unindent(whole)) })
-	indents, widths, marks := map[int]bool{}, map[int]bool{}, ""
-	for _, whole := range rows {
-		row := text.Unindent(whole)
-		indents[len(whole)-len(row)], widths[utf8.RuneCount(row)] = true, true
-		p.dotted = p.dotted || bytes.Contains(row, []byte("."))
-		p.indent = min(p.indent, len(whole)-len(row))
-		for i, c := range row {
-			p.spaced = p.spaced && (c == ' ') == (i%2 == 1)
-		}
-		for _, mark := range liveMarks {
-			if !strings.ContainsRune(marks, mark) && bytes.ContainsRune(row, mark) {
-				marks += string(mark)
-			}
-		}
-	}
-	p.spaced = p.spaced && p.dotted
-	p.flush = p.dotted && (p.plaintext || p.spaced || len(widths) == 1)
-	if p.dotted && !p.flush && len(indents) > 1 {
-		p.doubts = append(p.doubts, "the rows are indented unevenly; the extra spaces are read as dead cells")
-	}
-	if !p.dotted && utf8.RuneCountInString(marks) > 1 && !slices.ContainsFunc(rows, isDBLifeCommand) {
-		p.doubts = append(p.doubts, fmt.Sprintf("the picture mixes the marks %q; all are read as live cells", marks))
-	}
-	if !plaintext && len(rows) > 2 && bytes.Count(bytes.TrimSpace(window), []byte("\n\n")) == len(rows)-1 {
-		p.doubts = append(p.doubts, "a blank line follows every row; each is read as a row of dead cells")
-	}
-	return p
-}
-
-func (p layout) isComment(line []byte) bool {
-	return line[0] == '!' || line[0] == '#' && !(p.hashLive && isPictureRow(line))
 }
 
 // readPicture reads plaintext, dblife and bare pictures.
@@ -146,6 +84,8 @@ func (l *loader) readPicture(p layout) error {
 func (l *loader) doubtComment(line []byte, afterRows bool) {
 	label, value, _ := strings.Cut(string(line[1:]), ":")
 	switch label = strings.ToLower(strings.TrimSpace(label)); {
+	case line[0] == '#' && bytes.Contains(line, []byte(".")) && (line[1] == '.' || isPictureRow(line)):
+		l.warn("line %d looks like a row of cells, but starts with # and is read as a comment", l.place.Line)
 	case label == "name" && afterRows && l.Notes.Name != "":
 		l.warn(secondPattern, l.place.Line)
 	case label == "rule" && l.options.Rule == nil:
@@ -191,7 +131,7 @@ func (l *loader) pictureRow(row []byte, y int64, p layout) error {
 			run.X, run.Length = run.X+run.Length+n, 0
 		}
 		if run.X+run.Length > rle.MaxSize {
-			return l.place.Right(i).Errorf("the pattern is wider than the limit of 10^18 cells")
+			return l.place.Right(i).Errorf(tooLarge)
 		}
 	}
 	if run.Length > 0 {

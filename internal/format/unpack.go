@@ -171,19 +171,28 @@ type members struct {
 	in *bufio.Reader
 }
 
-func (m *members) Read(p []byte) (int, error) {
-	n, err := m.z.Read(p)
-	for err == io.EOF {
-		next, err := m.in.Peek(1)
-		if err != nil {
-			return n, err
+func (m *members) Read(p []byte) (n int, err error) {
+	for n == 0 && err == nil && len(p) > 0 { // a member may be empty
+		if n, err = m.z.Read(p); err == io.EOF {
+			err = m.next()
 		}
-		if next[0] != 0 && !text.IsSpace(next[0]) {
-			err = m.z.Reset(m.in)
-			m.z.Multistream(false)
-			return n, err
+	}
+	return n, err
+}
+
+// next starts on another member, or returns io.EOF.
+func (m *members) next() error {
+	const ctrlZ = 0x1a
+	for {
+		switch next, err := m.in.Peek(1); {
+		case err != nil:
+			return err
+		case next[0] == gzipMagic[0]:
+			defer m.z.Multistream(false)
+			return m.z.Reset(m.in)
+		case next[0] != 0 && next[0] != ctrlZ && !text.IsSpace(next[0]):
+			return errors.New("other data follows it")
 		}
 		m.in.Discard(1)
 	}
-	return n, err
 }

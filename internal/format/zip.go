@@ -2,6 +2,7 @@ package format
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -104,11 +105,14 @@ func (z zipped) onlyPattern() (*zip.File, error) {
 			others = append(others, f)
 		}
 	}
-	if len(patterns) == 0 {
+	switch {
+	case len(patterns) > 0:
+	case len(others) > mostSniffed:
+		return nil, unsupportedAt(nowhere, "the zip holds %d files, and none is named as a pattern; unpack it and choose one", len(others))
+	case len(others) > 1:
+		patterns = slices.DeleteFunc(others, func(f *zip.File) bool { return !z.looksLikePattern(f) })
+	default:
 		patterns = others
-		if len(others) > 1 && len(others) <= mostSniffed {
-			patterns = slices.DeleteFunc(others, func(f *zip.File) bool { return !z.looksLikePattern(f) })
-		}
 	}
 	switch len(patterns) {
 	case 0:
@@ -119,7 +123,7 @@ func (z zipped) onlyPattern() (*zip.File, error) {
 	const mostListed = 8
 	var names []string
 	for _, f := range patterns[:min(len(patterns), mostListed)] {
-		names = append(names, text.Excerpt(baseName(f)))
+		names = append(names, text.Excerpt(f.Name))
 	}
 	if more := len(patterns) - mostListed; more > 0 {
 		names = append(names, fmt.Sprintf("and %d more", more))
@@ -129,9 +133,14 @@ func (z zipped) onlyPattern() (*zip.File, error) {
 
 func (z zipped) looksLikePattern(f *zip.File) bool {
 	r, err := z.open(f)
-	if err == nil {
-		_, err = (&loader{in: text.NewScanner(r)}).detect()
+	if err != nil {
+		return false
 	}
+	in := bufio.NewReader(r)
+	if head, _ := in.Peek(len(gzipMagic)); string(head) == gzipMagic {
+		return true
+	}
+	_, err = (&loader{in: text.NewScanner(in), options: Options{Warn: func(string) {}}}).detect()
 	return err == nil
 }
 
@@ -150,7 +159,7 @@ func (z zipped) definition(name string) (string, error) {
 	}
 	definition, err := io.ReadAll(io.LimitReader(r, text.MaxDefinition+1))
 	if len(definition) > text.MaxDefinition {
-		return "", nowhere.Errorf("the rule's definition is longer than the limit of %d MiB", text.MaxDefinition>>20)
+		return "", nowhere.Errorf(longDefinition, text.MaxDefinition>>20)
 	}
 	return string(definition), err
 }

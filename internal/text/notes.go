@@ -52,7 +52,7 @@ func isJoinedSetting(line []byte) bool {
 	case 'R', 'r':
 		return bytes.Contains(value, []byte("/")) && !bytes.Contains(value, []byte(" "))
 	case 'G', 'P':
-		return len(bytes.Trim(value, "0123456789-, ")) == 0
+		return len(bytes.Trim(value, "0123456789+-, \t")) == 0
 	}
 	return false
 }

@@ -66,7 +66,13 @@ func Unwrap(line []byte) (rest []byte, fenced bool) {
 
 // CutClosingFence reports whether line ends with a mark that closes a block of
 // code, and returns what comes before the mark, or else line less any last spaces.
+// Prose may follow a closing tag, unless the line is a comment.
 func CutClosingFence(line []byte) (before []byte, found bool) {
+	if i := bytes.IndexByte(line, '/') - 1; i >= 0 && (line[i] == '[' || line[i] == '<') && !bytes.ContainsAny(Unindent(line)[:1], "#!") {
+		if _, closing := CutFence(line[i:]); closing {
+			return bytes.TrimRight(line[:i], "` \t"), true
+		}
+	}
 	for len(line) > 0 && IsSpace(line[len(line)-1]) {
 		line = line[:len(line)-1]
 	}

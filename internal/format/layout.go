@@ -1,0 +1,113 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hashlife/hashlife/internal/text"
+)
+
+// A layout is how a picture is set out, as its first rows show.
+type layout struct {
+	plaintext bool // it starts with a ! comment, so may be dblife
+	hashLive  bool // # is a cell, and does not start a comment
+	dotted    bool // dead cells are drawn, so spaces are not needed for them
+	indent    int  // bytes before every row
+	spaced    bool // there is a space after every cell
+	flush     bool // the rows start in one column, however each is indented
+
+	doubts []string // warnings, where the picture can be read in two ways
+}
+
+// A pictureLine is a row or a comment, and is not blank.
+type pictureLine struct {
+	text       []byte
+	indent     int
+	afterBlank bool
+}
+
+func pictureLines(window []byte) (lines []pictureLine) {
+	afterBlank := false
+	for whole := range bytes.Lines(window) {
+		whole, closing := cutClosingFence(whole)
+		line := text.Unindent(whole)
+		if len(line) > 0 {
+			lines = append(lines, pictureLine{line, len(whole) - len(line), afterBlank})
+		}
+		if afterBlank = len(line) == 0; closing {
+			break
+		}
+	}
+	return lines
+}
+
+func surveyPicture(window []byte, plaintext bool) layout {
+	p := layout{plaintext: plaintext, hashLive: true, indent: len(window), spaced: true}
+	lines := pictureLines(window)
+	p.hashLive = !slices.ContainsFunc(lines, func(l pictureLine) bool {
+		return !p.isComment(l.text) && bytes.ContainsAny(l.text, "Oo*Xx")
+	})
+	rows := slices.DeleteFunc(slices.Clone(lines), func(l pictureLine) bool { return p.isComment(l.text) })
+	indents, widths := map[int]bool{}, map[int]bool{}
+	for _, row := range rows {
+		cells := bytes.Runes(row.text)
+		indents[row.indent], widths[len(cells)] = true, true
+		p.dotted = p.dotted || bytes.ContainsAny(row.text, dots)
+		p.indent = min(p.indent, row.indent)
+		for i, c := range cells {
+			p.spaced = p.spaced && (c == ' ') == (i%2 == 1)
+		}
+	}
+	p.spaced = p.spaced && p.dotted
+	p.flush = p.dotted && (p.plaintext || p.spaced || len(widths) == 1)
+
+	doubt := func(doubtful bool, warning string) {
+		if doubtful {
+			p.doubts = append(p.doubts, warning)
+		}
+	}
+	marks := marksOf(rows)
+	doubt(p.dotted && !p.flush && len(indents) > 1, "the rows are indented unevenly; the extra spaces are read as dead cells")
+	doubt(!p.dotted && utf8.RuneCountInString(marks) > 1 && !slices.ContainsFunc(rows, func(l pictureLine) bool { return isDBLifeCommand(l.text) }),
+		fmt.Sprintf("the picture mixes the marks %q; all are read as live cells", marks))
+	doubt(p.doubleSpaced(rows), "a blank line follows every row; each is read as a row of dead cells")
+	doubt(len(widths) > 1 && p.hasBanner(lines), "a line of only # beside a # comment is read as live cells")
+	return p
+}
+
+func (p layout) isComment(line []byte) bool {
+	return line[0] == '!' || line[0] == '#' && !(p.hashLive && isPictureRow(line))
+}
+
+// marksOf returns the live marks that some rows use.
+func marksOf(rows []pictureLine) string {
+	return strings.Map(func(mark rune) rune {
+		if slices.ContainsFunc(rows, func(l pictureLine) bool { return bytes.ContainsRune(l.text, mark) }) {
+			return mark
+		}
+		return -1
+	}, liveMarks)
+}
+
+// doubleSpaced reports whether blank lines part all the rows. In plaintext those are usual
+// for empty rows, so one must follow the comments too.
+func (p layout) doubleSpaced(rows []pictureLine) bool {
+	return len(rows) > 2 && (rows[0].afterBlank || !p.plaintext) &&
+		!slices.ContainsFunc(rows[1:], func(l pictureLine) bool { return !l.afterBlank })
+}
+
+// hasBanner reports whether a row that could be part of a # comment lies next to one.
+func (p layout) hasBanner(lines []pictureLine) bool {
+	banner := func(row, comment []byte) bool {
+		return p.hashLive && len(bytes.Trim(row, "#")) == 0 && comment[0] == '#' && p.isComment(comment)
+	}
+	for i := 1; i < len(lines); i++ {
+		if a, b := lines[i-1].text, lines[i].text; banner(a, b) || banner(b, a) {
+			return true
+		}
+	}
+	return false
+}
