@@ -38,7 +38,7 @@ type output struct {
 // newOutput makes sure that path can be written, before any work is done. An
 // empty formatName leaves the choice to the extension.
 func newOutput(path, formatName string) (*output, error) {
-	if path == "/dev/stdout" || path == "/dev/fd/1" {
+	if atomicfile.IsStdout(path) {
 		path = "-"
 	}
 	format, known := formatNames[strings.ToLower(formatName)]

@@ -69,7 +69,7 @@ func runPatterns(c *cli.Context) error {
 	work := func(ctx context.Context, p *pattern) (summary, error) {
 		start := p.Generation()
 		err := r.advance(ctx, p)
-		if err != nil && (!errors.Is(err, errTimeLimit) || r.Several()) {
+		if _, finished := errors.AsType[job.UnsavedError](err); err != nil && !finished && (!errors.Is(err, errTimeLimit) || r.Several()) {
 			return summary{}, err
 		}
 		return r.conclude(c.Context, p, p.Generation().Cmp(start) > 0, err)
@@ -130,14 +130,15 @@ type stopError struct {
 func (e *stopError) Error() string { return e.cause.Error() + " " + e.where }
 func (e *stopError) Unwrap() error { return e.cause }
 
-// conclude writes the files that were asked for, and sums p up. If the time limit was the
-// stop, or a file fails, it prints the summary itself: the answer may have taken hours.
+// conclude writes the files that were asked for, and sums p up. If the time limit or the last
+// checkpoint was the stop, or a file fails, it prints the summary itself: the answer may have taken hours.
 func (r *runPlan) conclude(ctx context.Context, p *pattern, advanced bool, stop error) (s summary, err error) {
 	var unsaved error
+	unfinished := errors.Is(stop, errTimeLimit)
 	switch {
 	case r.output == nil:
-	case stop != nil && r.checkpoint != nil: // the output can wait for the run that finishes the job
-	case advanced && r.checkpoint == nil:
+	case unfinished && r.checkpoint != nil: // the output can wait for the run that finishes the job
+	case advanced && (r.checkpoint == nil || stop != nil):
 		unsaved = r.output.saveOrRescue(ctx, p.Universe)
 	default:
 		unsaved = r.output.save(ctx, p.Universe)
@@ -150,7 +151,7 @@ func (r *runPlan) conclude(ctx context.Context, p *pattern, advanced bool, stop 
 		s, err = finalSummary(ctx, p, r.digest, !r.json && !r.Several())
 	}
 	if err == nil && (stop != nil || unsaved != nil) {
-		s.Stopped = stop != nil
+		s.Stopped = unfinished
 		err = r.print(s)
 	}
 	return s, cmp.Or(unsaved, err, stop)

@@ -180,3 +180,16 @@ func TestAFailedWriteLeavesTheLastCheckpointWhole(t *testing.T) {
 		t.Errorf("the folder holds %v, want only the checkpoint, unchanged", entries)
 	}
 }
+
+func TestAFinishedRunGivesItsAnswerThoughItsCheckpointFails(t *testing.T) {
+	args := []string{"run", "soup:256x256:1", "-g", "100", "-o", "-", "--json"}
+	whole := start(t, t.TempDir(), args...)
+	whole.wantStatus(t, statusDone, `"generation":"100"`)
+
+	p := newProcess(t, t.TempDir(), "sh", append([]string{"-c", `ulimit -f 8; exec hashlife "$@" --checkpoint run.mc`, "sh"}, args...)...)
+	must(t, p.Start())
+	p.wantStatus(t, statusFailed, "cannot write run.mc")
+	if p.stdout.String() != whole.stdout.String() || !strings.Contains(p.stderr.String(), `"generation":"100"`) {
+		t.Errorf("got %d bytes of cells and %q, want %d and the summary", p.stdout.Len(), &p.stderr, whole.stdout.Len())
+	}
+}

@@ -81,6 +81,9 @@ func Special(path string) bool {
 // streams may lead to a log, whose other lines must stay.
 var streams = map[string]*os.File{"/dev/stdout": os.Stdout, "/dev/fd/1": os.Stdout, "/dev/stderr": os.Stderr, "/dev/fd/2": os.Stderr}
 
+// IsStdout reports whether a path is one of the system's names for standard output.
+func IsStdout(path string) bool { return streams[path] == os.Stdout }
+
 func (t target) special() bool {
 	return t.old != nil && (streams[t.path] != nil || !t.old.Mode().IsRegular())
 }

@@ -7,6 +7,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -61,13 +62,20 @@ func (j *Job) Run(ctx context.Context) error {
 		defer j.Universe.OnProgress(nil)
 	}
 	err := j.runSeries(ctx)
-	if j.Checkpoint != nil {
-		if err := j.Checkpoint.save(j.Universe); err != nil {
-			return err
-		}
+	if j.Checkpoint == nil {
+		return err
 	}
-	return err
+	unsaved := j.Checkpoint.save(j.Universe)
+	if unsaved != nil && err == nil {
+		return UnsavedError{unsaved}
+	}
+	return cmp.Or(unsaved, err)
 }
+
+// An UnsavedError says that a job is finished, but its last checkpoint could not be written.
+type UnsavedError struct{ error }
+
+func (e UnsavedError) Unwrap() error { return e.error }
 
 // longestStep lets several steps fit between checkpoints, and before the deadline.
 func (j *Job) longestStep(ctx context.Context) time.Duration {
