@@ -3,8 +3,9 @@
 //
 // A [Workload] is a pattern and a generation to take it to. [Suite] lists the
 // named ones, [Run] times one here, and [Peer.Run] times it in bgolly. Both
-// clocks cover the same job: reading the pattern, advancing it, counting its
-// cells and freeing the memory. Neither covers starting a process.
+// clocks cover reading the pattern, advancing it and freeing the memory, and neither
+// covers starting a process. We count the cells once. Bgolly counts them before and
+// after a run of one step, and not at all in a longer one.
 //
 // No known answer comes from this engine, so a run is a test as well.
 package bench
@@ -29,15 +30,15 @@ var ErrWrong = errors.New("wrong answer")
 
 // A Workload is a job to time. Take one from [Suite], or fill in your own.
 type Workload struct {
-	Name  string
-	About string
+	Name        string
+	Description string
 
 	// Class is "engineered", "chaotic" or "rules" in the suite, and may be empty.
 	// A [Peer] does not try QuickLife on an engineered pattern,
 	// unless the rule calls for it.
 	Class string
 
-	Pattern string     // as [hashlife.Open] takes it; empty if the suite composes the cells
+	Pattern string     // as [hashlife.Open] takes it; empty and unused if the suite composes the cells
 	Rule    *rule.Rule // replaces the pattern's own, unless nil
 	To, By  *big.Int   // run to generation To or, if that is nil, by By generations
 

@@ -38,7 +38,7 @@ func fromGolly() []Workload {
 			if _, err := os.Stat(path); err != nil {
 				continue
 			}
-			suite = append(suite, Workload{Name: c.name, Class: c.class, About: "Golly's " + c.file, Pattern: path,
+			suite = append(suite, Workload{Name: c.name, Class: c.class, Description: "Golly's " + c.file, Pattern: path,
 				To: count(c.generation), Population: count(c.population), Source: fromBgolly,
 				ruleDirs: []string{filepath.Join(home, "Rules")}})
 			break

@@ -11,11 +11,8 @@ import (
 // execute runs a program, with no shell between, and returns the time it took
 // and its last line. It kills the program after limit, unless that is zero.
 func execute(ctx context.Context, program string, limit time.Duration, args ...string) (time.Duration, string, error) {
-	if limit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limit)
-		defer cancel()
-	}
+	ctx, cancel := within(ctx, limit)
+	defer cancel()
 	var output tail
 	command := exec.CommandContext(ctx, program, args...)
 	command.Stdout, command.Stderr = &output, &output
@@ -33,6 +30,14 @@ func execute(ctx context.Context, program string, limit time.Duration, args ...s
 		return 0, "", fmt.Errorf("%s: %w: %.200s", program, err, line)
 	}
 	return 0, "", fmt.Errorf("%s: %w", program, err)
+}
+
+// within returns a context that ends after limit, unless that is zero.
+func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, limit)
 }
 
 // A tail keeps the end of what is written to it.

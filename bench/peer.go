@@ -1,8 +1,8 @@
 package bench
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"time"
@@ -36,8 +36,8 @@ func (r PeerResult) Ratio(ours Result) (float64, bool) {
 }
 
 // Run times a workload with each of the peer's algorithms that might suit it,
-// and stops one as soon as it has lost. With [ErrWrong], the result is still
-// filled in.
+// and stops one as soon as it has lost. It fails if one of them does. With
+// [ErrWrong], the result is still filled in.
 func (p Peer) Run(ctx context.Context, w Workload) (PeerResult, error) {
 	s, err := newStage(ctx, p, w)
 	if err != nil {
@@ -50,19 +50,16 @@ func (p Peer) Run(ctx context.Context, w Workload) (PeerResult, error) {
 	}
 
 	var best PeerResult
-	var failure error
 	for _, algorithm := range algorithms(s.universe, w.Class) {
-		elapsed, population, err := s.race(ctx, algorithm, best.Time)
-		if err == nil && (best.Population == nil || elapsed < best.Time) {
+		switch elapsed, population, err := s.race(ctx, algorithm, best.Time); {
+		case ctx.Err() != nil:
+			return PeerResult{}, ctx.Err()
+		case err == nil && (best.Population == nil || elapsed < best.Time):
 			best = PeerResult{algorithm, elapsed, startUp, population}
+		case err == nil, algorithm == super:
+		case best.Population == nil || !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, errTooLarge):
+			return PeerResult{}, fmt.Errorf("%s: %s: %w", w.Name, algorithm, err) // it might have been the best
 		}
-		failure = cmp.Or(failure, err)
-	}
-	if ctx.Err() != nil {
-		return PeerResult{}, ctx.Err()
-	}
-	if best.Population == nil {
-		return PeerResult{}, fmt.Errorf("%s: %w", w.Name, failure)
 	}
 	best.Time = max(best.Time-startUp, 0)
 	if err := w.check(best.Population); err != nil {
@@ -71,7 +68,10 @@ func (p Peer) Run(ctx context.Context, w Workload) (PeerResult, error) {
 	return best, nil
 }
 
-const quickLife = "QuickLife"
+const (
+	quickLife = "QuickLife"
+	super     = "Super" // Golly 3 lacks it
+)
 
 // algorithms lists those of bgolly that may be best for a universe. The first
 // is sure to finish, if any does, and its time limits the others.
@@ -82,7 +82,7 @@ func algorithms(u *hashlife.Universe, class string) []string {
 	case r.Family() == rule.Table:
 		return []string{"RuleLoader"}
 	case r.Family() != rule.TwoState:
-		return []string{"Super", "RuleLoader"} // Golly 3 lacks Super
+		return []string{super, "RuleLoader"}
 	case r.Alternates():
 		return []string{quickLife}
 	case r.Grid().Bounded():

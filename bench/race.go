@@ -3,6 +3,7 @@ package bench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"os"
@@ -75,14 +76,16 @@ func (s *stage) takesSeveralSteps() bool {
 	return s.universe.Rule().Grid().Bounded() || int(distance.TrailingZeroBits())+1 < distance.BitLen()
 }
 
+var errTooLarge = errors.New("the pattern is too large for RLE")
+
 // flatten turns a macrocell file into RLE for QuickLife. A small file can hold
 // trillions of cells, but what is slow to write would be slower still to run.
 func (s *stage) flatten(ctx context.Context, limit time.Duration) error {
-	if limit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limit)
-		defer cancel()
+	if s.universe.CheckSave(hashlife.RLE) != nil {
+		return errTooLarge
 	}
+	ctx, cancel := within(ctx, limit)
+	defer cancel()
 	return s.save(ctx, hashlife.RLE)
 }
 

@@ -29,7 +29,7 @@ func Suite() []Workload { return append(composed(), fromGolly()...) }
 func composed() []Workload {
 	var suite []Workload
 	add := func(class, name, generation, population, source, about string, r recipe) {
-		suite = append(suite, Workload{Name: name, Class: class, About: about,
+		suite = append(suite, Workload{Name: name, Class: class, Description: about,
 			To: count(generation), Population: count(population), Source: source, recipe: r})
 	}
 

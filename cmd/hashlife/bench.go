@@ -27,7 +27,7 @@ installed, or if GOLLY_DIR is the folder that holds its Patterns.
 With -g or --to, each NAME is a PATTERN of your own.
 
 A time covers loading, advancing and counting. Memory is the peak of that run's
-tables, not of the process. The peer has the same input and memory, and its best
+tables, not of the process. The peer has the same pattern and memory, and its best
 algorithm counts. Our clock leaves out starting a process, so the time that the
 peer takes over an empty pattern is taken off its own.
 
@@ -123,10 +123,14 @@ func (b *benchPlan) choose(c *cli.Context) ([]bench.Workload, error) {
 		return b.ownWorkloads(c)
 	case isSet(c, "rule"):
 		return nil, usagef("--rule is for your own patterns, with -g or --to")
-	case !c.Args().Present():
-		return bench.Suite(), nil
+	}
+	if home := os.Getenv("GOLLY_DIR"); home != "" && !exists(filepath.Join(home, "Patterns")) {
+		notef("warning: GOLLY_DIR is %s, which holds no Patterns folder", home)
 	}
 	suite := bench.Suite()
+	if !c.Args().Present() {
+		return suite, nil
+	}
 	var chosen []bench.Workload
 	for _, name := range c.Args().Slice() {
 		known := false
@@ -194,7 +198,7 @@ func (b *benchPlan) measure(ctx context.Context, w bench.Workload) (*benchRow, e
 	row := &benchRow{workload: w}
 	for run := range b.runs {
 		b.announce("hashlife", run)
-		result, err := bench.Run(ctx, w, b.options(run == 0)...)
+		result, err := bench.Run(ctx, w, b.options(run == 0 && w.Population == nil)...)
 		if errors.Is(err, bench.ErrWrong) {
 			return &benchRow{workload: w, ours: result, wrong: true}, err
 		} else if err != nil {
@@ -219,7 +223,8 @@ func (b *benchPlan) measure(ctx context.Context, w bench.Workload) (*benchRow, e
 			return row, err
 		}
 		if result.Population.Cmp(row.ours.Population) != 0 {
-			return row, fmt.Errorf("%s: population %v, but %v in %s", w.Name, row.ours.Population, result.Population, b.peer.Program)
+			row.disputed, row.peer = true, nil
+			return row, fmt.Errorf("%s: population %v, but %v in %s, which may misread the file; try a copy from hashlife convert", w.Name, row.ours.Population, result.Population, b.peer.Program)
 		}
 		if run == 0 || result.Time < row.peer.Time {
 			row.peer = &result

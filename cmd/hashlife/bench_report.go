@@ -22,7 +22,8 @@ import (
 type benchRow struct {
 	workload bench.Workload
 	ours     bench.Result
-	wrong    bool
+	wrong    bool              // against the known answer
+	disputed bool              // by the peer
 	peer     *bench.PeerResult // nil unless the peer ran, and agreed
 }
 
@@ -31,6 +32,8 @@ func (r *benchRow) answer() string {
 	switch {
 	case r.wrong:
 		return "wrong"
+	case r.disputed:
+		return "disputed"
 	case r.workload.Population == nil && r.peer == nil:
 		return "unchecked"
 	}
@@ -133,38 +136,38 @@ func (r *benchRow) asJSON() benchJSON {
 
 // A benchMean sums up the ratios of one class, or of "all".
 type benchMean struct {
-	Class     string  `json:"class"`
+	Class     string  `json:"mean_of"`
 	Workloads int     `json:"workloads"`
+	LeftOut   int     `json:"left_out"` // rows with no ratio
 	Mean      float64 `json:"geometric_mean"`
 	Worst     float64 `json:"worst_ratio"`
 }
 
-func benchMeans(rows []*benchRow) []benchMean {
+func benchMeans(rows []*benchRow) (means []benchMean) {
 	var classes []string
-	ratios := map[string][]float64{}
 	for _, row := range rows {
-		ratio, ok := row.ratio()
-		if !ok {
-			continue
+		if class := row.workload.Class; class != "" && !slices.Contains(classes, class) {
+			classes = append(classes, class)
 		}
-		if class := row.workload.Class; class != "" {
-			if ratios[class] == nil {
-				classes = append(classes, class)
-			}
-			ratios[class] = append(ratios[class], ratio)
-		}
-		ratios["all"] = append(ratios["all"], ratio)
 	}
-	if len(classes) != 1 && len(ratios) > 0 {
+	if len(classes) != 1 {
 		classes = append(classes, "all")
 	}
-	var means []benchMean
 	for _, class := range classes {
-		logs, n := 0.0, len(ratios[class])
-		for _, ratio := range ratios[class] {
-			logs += math.Log(ratio)
+		m, logs := benchMean{Class: class, Worst: math.Inf(1)}, 0.0
+		for _, row := range rows {
+			switch ratio, ok := row.ratio(); {
+			case class != "all" && class != row.workload.Class:
+			case ok:
+				m.Workloads, m.Worst, logs = m.Workloads+1, min(m.Worst, ratio), logs+math.Log(ratio)
+			default:
+				m.LeftOut++
+			}
 		}
-		means = append(means, benchMean{class, n, math.Exp(logs / float64(n)), slices.Min(ratios[class])})
+		if m.Workloads > 0 {
+			m.Mean = math.Exp(logs / float64(m.Workloads))
+			means = append(means, m)
+		}
 	}
 	return means
 }
@@ -181,7 +184,14 @@ func (r *benchReport) conclude() error {
 		if i == 0 {
 			page.WriteString("\nA ratio is the peer's time, less its start-up, over ours.\n")
 		}
-		fmt.Fprintf(&page, "%-10s  geometric mean %.2fx of %d, worst %.2fx\n", m.Class, m.Mean, m.Workloads, m.Worst)
+		fmt.Fprintf(&page, "%-10s  geometric mean %.2fx of %d, worst %.2fx", m.Class, m.Mean, m.Workloads, m.Worst)
+		if m.LeftOut > 0 {
+			fmt.Fprintf(&page, "; %d left out", m.LeftOut)
+		}
+		page.WriteByte('\n')
+	}
+	if !r.json && slices.ContainsFunc(r.rows, func(row *benchRow) bool { _, ok := row.ratio(); return row.peer != nil && !ok }) {
+		page.WriteString("A row has no ratio if the peer's work took less time than its start-up.\n")
 	}
 	_, err := page.WriteTo(stdout)
 	return err
@@ -195,7 +205,7 @@ func listWorkloads(workloads []bench.Workload, json bool) error {
 	}
 	for _, w := range workloads {
 		if !json {
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", w.Name, w.Class, briefPower(w.To), number.Brief(w.Population), w.Source, w.About)
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", w.Name, w.Class, briefPower(w.To), number.Brief(w.Population), w.Source, w.Description)
 			continue
 		}
 		err := printJSON(&page, struct {
@@ -206,7 +216,7 @@ func listWorkloads(workloads []bench.Workload, json bool) error {
 			Source      string  `json:"source"`
 			Description string  `json:"description"`
 			File        string  `json:"file,omitempty"`
-		}{w.Name, w.Class, decimal{w.To}, decimal{w.Population}, w.Source, w.About, w.Pattern})
+		}{w.Name, w.Class, decimal{w.To}, decimal{w.Population}, w.Source, w.Description, w.Pattern})
 		if err != nil {
 			return err
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/hashlife/hashlife/bench"
 )
 
-func TestBenchMeansAreGeometricAndSkipRowsWithNoRatio(t *testing.T) {
+func TestBenchMeansAreGeometricAndCountRowsWithNoRatio(t *testing.T) {
 	row := func(class string, ratio int) *benchRow {
 		return &benchRow{
 			workload: bench.Workload{Class: class},
@@ -18,7 +18,7 @@ func TestBenchMeansAreGeometricAndSkipRowsWithNoRatio(t *testing.T) {
 		}
 	}
 	got := benchMeans([]*benchRow{row("a", 2), row("b", 32), row("a", 8), row("b", 0), {}})
-	want := []benchMean{{"a", 2, 4, 2}, {"b", 1, 32, 32}, {"all", 3, 8, 2}}
+	want := []benchMean{{"a", 2, 0, 4, 2}, {"b", 1, 1, 32, 32}, {"all", 3, 2, 8, 2}}
 	for i := range got {
 		got[i].Mean = math.Round(got[i].Mean*1000) / 1000
 	}

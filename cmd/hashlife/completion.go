@@ -3,10 +3,12 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hashlife/hashlife/bench"
 	"github.com/hashlife/hashlife/internal/menagerie"
 )
 
@@ -40,10 +42,11 @@ var completionScripts = map[string]struct{ script, clause string }{
 	COMPREPLY=($(compgen -W "$words" -- "$word"))
 	if ((COMP_CWORD > 1)); then
 		local file
+		compopt -o filenames 2>/dev/null # for a command, it would add a slash if a folder has that name
 		while IFS= read -r file; do COMPREPLY+=("$file"); done < <(compgen -f -- "$word")
 	fi
 }
-complete -o filenames -F _hashlife hashlife
+complete -F _hashlife hashlife
 `, "\t%s) flags='%s' words='%s' ;;\n"},
 
 	"zsh": {`_hashlife() {
@@ -86,6 +89,11 @@ func completion(c *cli.Context) error {
 		switch usage := command.ArgsUsage; {
 		case strings.Contains(usage, "PATTERN"):
 			words = menagerie.Names()
+		case command.Name == "bench":
+			for _, w := range bench.Suite() {
+				words = append(words, w.Name, w.Class)
+			}
+			words = slices.Compact(slices.Sorted(slices.Values(words)))
 		case strings.Contains(usage, "COMMAND"):
 			words = names
 		case strings.Contains(usage, "|") && !strings.Contains(usage, " "):

@@ -29,6 +29,7 @@ func TestShellsCompleteCommandsFlagsAndNames(t *testing.T) {
 				"hashlife conv":                "convert",
 				"hashlife run acorn --time-li": "--time-limit",
 				"hashlife info gosp":           "gosper-gun",
+				"hashlife bench chao":          "chaotic",
 				"hashlife completion zs":       "zsh",
 			} {
 				cmd := exec.Command(shell, "-c", script)

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"errors"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -11,6 +14,7 @@ import (
 	"github.com/pkg/profile"
 	"github.com/urfave/cli/v2"
 
+	"github.com/hashlife/hashlife/hashlife"
 	"github.com/hashlife/hashlife/internal/atomicfile"
 )
 
@@ -41,8 +45,7 @@ func profileFlags() []cli.Flag {
 	}
 }
 
-// profiled runs action under the profile that the flags ask for. The profile
-// is written however the action ends.
+// profiled runs action under the profile that the flags ask for.
 func profiled(action cli.ActionFunc) cli.ActionFunc {
 	return func(c *cli.Context) error {
 		if !isSet(c, "profile") {
@@ -53,22 +56,47 @@ func profiled(action cli.ActionFunc) cli.ActionFunc {
 			kinds := slices.Sorted(maps.Keys(profileKinds))
 			return usagef("--profile %q: want one of %s", c.String("profile"), strings.Join(kinds, ", "))
 		}
-		// pkg/profile exits the process on a path it cannot write, so look first.
-		dir := filepath.Clean(c.String("profile-dir"))
-		path := filepath.Join(dir, kind.file)
-		if err := os.MkdirAll(dir, 0o777); err != nil {
+		path := filepath.Join(c.String("profile-dir"), kind.file)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
 		if err := atomicfile.Check(path); err != nil {
 			return err
 		}
-		defer notef("open the profile with: go tool %s %s", kind.tool, shellQuote(path))
-		defer profile.Start(kind.mode, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet).Stop()
-		if kind.file == "mem.pprof" {
-			defer runtime.GC() // the profile ends at the last collection
+		// pkg/profile overwrites its file at once, and exits the process if it cannot.
+		scratch, err := os.MkdirTemp("", "hashlife-profile-")
+		if err != nil {
+			return err
 		}
-		return action(c)
+		defer os.RemoveAll(scratch)
+
+		recording := profile.Start(kind.mode, profile.ProfilePath(scratch), profile.NoShutdownHook, profile.Quiet)
+		err = action(c)
+		if kind.file == "mem.pprof" {
+			runtime.GC() // the profile ends at the last collection
+		}
+		recording.Stop()
+		if status := statusOf(whyStopped(c.Context, err)); status == statusUsage || status == statusFailed && !errors.Is(err, hashlife.ErrMemory) {
+			return err // a typo must not replace a good profile
+		}
+		return cmp.Or(keepProfile(filepath.Join(scratch, kind.file), path, kind.tool), err)
 	}
+}
+
+func keepProfile(recorded, path, tool string) error {
+	file, err := os.Open(recorded)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := atomicfile.Write(path, func(w io.Writer) error { _, err := file.WriteTo(w); return err }); err != nil {
+		return err
+	}
+	if isFlag(path) {
+		path = "./" + path
+	}
+	notef("open the profile with: go tool %s %s", tool, shellQuote(path))
+	return nil
 }
 
 // shellQuote makes text one word of a command that can be pasted.

@@ -41,17 +41,21 @@ func usagef(format string, args ...any) error {
 
 // finish reports how a command ended, and returns the exit status.
 func finish(ctx context.Context, err error) int {
-	if err == nil {
-		return statusDone
-	}
-	if isClosedPipe(err) {
-		return statusClosedPipe // as with "| head": the reader has all it wants
-	}
 	err = whyStopped(ctx, err)
-	if err.Error() != "" {
+	status := statusOf(err)
+	if status != statusDone && status != statusClosedPipe && err.Error() != "" {
 		printError(err)
 	}
-	if exit, ok := errors.AsType[*exitError](err); ok {
+	return status
+}
+
+func statusOf(err error) int {
+	switch exit, ok := errors.AsType[*exitError](err); {
+	case err == nil:
+		return statusDone
+	case isClosedPipe(err):
+		return statusClosedPipe // as with "| head": the reader has all it wants
+	case ok:
 		return exit.status
 	}
 	return statusFailed

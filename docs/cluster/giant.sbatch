@@ -23,13 +23,17 @@ if [[ " $*" != *" --checkpoint"[\ =]* ]]; then
 	exit 2
 fi
 
+# Slurm kills what is left of a job when its script ends, so wait while hashlife saves.
+signalled=0
+trap 'signalled=1' TERM
+
 status=0
 "${HASHLIFE:-hashlife}" run "$@" --time-limit "$slice" \
 	--threads "$SLURM_CPUS_PER_TASK" --memory "${SLURM_MEM_PER_NODE}MiB" || status=$?
 
 # Status 85 means that there is more to do. A cluster with RequeueExit=85 acts on
-# that by itself; any other has to be asked.
-if ((status == 85)) && ! grep -Eq '^RequeueExit +=.*\b85\b' <(scontrol show config); then
+# that by itself; any other has to be asked. A job that was cancelled stays so.
+if ((status == 85 && !signalled)) && ! grep -Eq '^RequeueExit +=.*\b85\b' <(scontrol show config); then
 	scontrol requeue "$SLURM_JOB_ID"
 fi
 exit "$status"

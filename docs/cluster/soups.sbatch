@@ -2,7 +2,7 @@
 # A soup search as a Slurm array job. Each task takes one shard of the soups.
 #
 #   sbatch --array=0-99 soups.sbatch soup:16x16:1..100000000
-#   cat soups-JOBID-*.jsonl > all.jsonl
+#   cat soups-*.jsonl > all.jsonl
 #
 # The arguments go to "hashlife lifespan". Set HASHLIFE if it is not on the PATH.
 #
@@ -13,9 +13,12 @@
 #SBATCH --time=4:00:00
 set -euo pipefail
 
-# The last index gives the number of shards. To run only some tasks again, give
-# it yourself: SHARDS=100 sbatch --array=7,42 ...
-shards=${SHARDS:-$((SLURM_ARRAY_TASK_MAX + 1))}
+# To run only some tasks again, give the number of shards: SHARDS=100 sbatch --array=7,42 ...
+if [[ -z ${SHARDS:-} ]] && ((SLURM_ARRAY_TASK_COUNT != SLURM_ARRAY_TASK_MAX + 1)); then
+	echo "soups.sbatch: number the tasks from 0 with no gaps, or set SHARDS; some soups would be skipped" >&2
+	exit 2
+fi
+shards=${SHARDS:-$SLURM_ARRAY_TASK_COUNT}
 out=soups-$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID.jsonl
 
 status=0
