@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -13,28 +14,34 @@ const (
 	everyByte = 0x0101010101010101
 )
 
-// bands moves bands of four rows, a register each, between leaves, a sheet and a
-// circuit's port. Their plain Go twins are in internal/kernel/sheet.go.
+// bands moves bands of four rows, a register each, between leaves and a sheet. Their
+// plain Go twins are in internal/kernel/sheet.go. It also runs a rule's own code on bands.
 func bands(c *build.Context) {
-	const arguments = "rows, port *uint64, bands *uint8, n int"
 	v := avx2(c)
 	prefetch(c)
 	loadHalves(v)
 	storeCentres(v)
+	callCode(v)
+}
 
-	function(c, "sendAVX2", "func("+arguments+")", "is sendGeneric, for n > 0 bands.")
-	eachBand(c, func(band, port Mem, _ reg.GPVirtual) {
-		for i := range 3 {
-			v.move(v.load(band.Offset(8*(i-1))), port.Offset(i*tileBytes))
-		}
-	})
-
-	function(c, "receiveAVX2", "func("+arguments+", changed *uint8, columns uint64)", "is receiveGeneric, for n > 0 bands.")
-	changed, occupied := param(c, "changed"), v.occupied()
-	eachBand(c, func(band, port Mem, b reg.GPVirtual) {
-		rows := v.load(port.Offset(3 * tileBytes))
-		c.ORB(occupied(v.xor(band, rows)).As8(), Mem{Base: changed, Index: b, Scale: 1})
-		v.move(rows, band)
+// callCode is the loop around the code of internal/kernel/native_amd64.go. That takes
+// three addresses in the registers that package jit names, and may change any vector register.
+func callCode(v vectors) {
+	c := v.Context
+	function(c, "callAVX2", "func(code *byte, to, from, scratch *uint64, bands *uint8, n int, changed *uint8, columns uint64)",
+		"calls code for each of n > 0 bands, and marks the rows that it changes in the given columns.")
+	code, to, from, bands, changed := param(c, "code"), param(c, "to"), param(c, "from"), param(c, "bands"), param(c, "changed")
+	c.Load(c.Param("scratch"), reg.RBX)
+	repeat(c, func() {
+		b, offset := c.GP64(), c.GP64()
+		c.MOVBQZX(Mem{Base: bands}, b)
+		c.MOVQ(b, offset)
+		c.SHLQ(U8(2), offset)
+		c.LEAQ(Mem{Base: from, Index: offset, Scale: 8}, reg.RSI)
+		c.LEAQ(Mem{Base: to, Index: offset, Scale: 8}, reg.RDI)
+		c.Instruction(&ir.Instruction{Opcode: "CALL", Operands: []Op{code}, Inputs: []Op{code, reg.RBX, reg.RSI, reg.RDI}, Outputs: []Op{reg.Y0}})
+		c.ORB(v.occupied()(reg.Y0).As8(), Mem{Base: changed, Index: b, Scale: 1})
+		c.ADDQ(U8(1), bands)
 	})
 }
 
@@ -133,26 +140,11 @@ func storeCentres(v vectors) {
 
 // occupied returns a function that makes a mask of those rows of a band that have
 // a cell in the argument columns.
-func (v vectors) occupied() func(rows reg.VecVirtual) reg.GPVirtual {
+func (v vectors) occupied() func(rows Op) reg.GPVirtual {
 	columns, zero := v.broadcast("columns"), v.zero()
-	return func(rows reg.VecVirtual) reg.GPVirtual {
-		mask := v.equal(zero, v.and(columns, rows))
+	return func(rows Op) reg.GPVirtual {
+		mask := v.equal(zero, v.and(rows, columns))
 		v.XORQ(U8(0b1111), mask)
 		return mask
 	}
-}
-
-// eachBand ends a function with a loop over the bands. The body gets a band's
-// places in the sheet and in the port's first tile, and its number.
-func eachBand(c *build.Context, body func(band, port Mem, b reg.GPVirtual)) {
-	rows, port, bands := param(c, "rows"), param(c, "port"), param(c, "bands")
-	repeat(c, func() {
-		b, offset := c.GP64(), c.GP64()
-		c.MOVBQZX(Mem{Base: bands}, b)
-		c.MOVQ(b, offset)
-		c.SHLQ(U8(2), offset)
-		body(Mem{Base: rows, Index: offset, Scale: 8}, Mem{Base: port}, b)
-		c.ADDQ(U8(1), bands)
-		c.ADDQ(U8(bandBytes), port)
-	})
 }

@@ -31,7 +31,6 @@ var outputs = []struct {
 	{"internal/shelf/read", shelf},
 	{"internal/kernel/bands", bands},
 	{"internal/kernel/list", list},
-	{"internal/kernel/gates", gates},
 	{"internal/kernel/life256", life256},
 	{"internal/kernel/life512", life512},
 }

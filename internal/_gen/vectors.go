@@ -46,22 +46,6 @@ func (v vectors) load(a Op) reg.VecVirtual {
 	return out
 }
 
-// register returns a, loading it if it is in memory.
-func (v vectors) register(a Op) reg.VecVirtual {
-	if r, ok := a.(reg.VecVirtual); ok {
-		return r
-	}
-	return v.load(a)
-}
-
-// either orders the operands of a symmetric operation so as to save a load.
-func (v vectors) either(a, b Op) (Op, reg.VecVirtual) {
-	if IsMem(b) {
-		a, b = b, a
-	}
-	return a, v.register(b)
-}
-
 func (v vectors) apply(narrow func(Op, Op, Op), wide func(...Op), a Op, b reg.VecVirtual) reg.VecVirtual {
 	out := v.fresh()
 	if v.wide() {
@@ -105,15 +89,11 @@ func (v vectors) ternary(table uint8, a, b reg.VecVirtual, c Op) reg.VecVirtual 
 	return a
 }
 
-// add3 is a full adder. It may overwrite a and b.
+// add3 is a full adder. It overwrites a and b, and needs AVX-512.
 func (v vectors) add3(a, b, c reg.VecVirtual) (sum, carry reg.VecVirtual) {
-	if v.wide() {
-		sum = v.ternary(inA^inB^inC, a, b, c)
-		// Where b and c agree they are the carry; elsewhere it is the sum's opposite.
-		return sum, v.ternary(inA&inC|(inA^inC)&^inB, b, sum, c)
-	}
-	differ := v.xor(a, b)
-	return v.xor(differ, c), v.or(v.and(a, b), v.and(differ, c))
+	sum = v.ternary(inA^inB^inC, a, b, c)
+	// Where b and c agree they are the carry; elsewhere it is the sum's opposite.
+	return sum, v.ternary(inA&inC|(inA^inC)&^inB, b, sum, c)
 }
 
 func (v vectors) add(a Op, b reg.VecVirtual) reg.VecVirtual { return v.binary(v.VPADDQ, a, b) }

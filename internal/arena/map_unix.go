@@ -16,6 +16,8 @@ const (
 func reserve(size int) ([]byte, error) { return unix.Mmap(-1, 0, size, unix.PROT_NONE, private) }
 func commit(pages []byte) error        { return unix.Mprotect(pages, readWrite) }
 
+func makeExecutable(pages []byte) error { return unix.Mprotect(pages, unix.PROT_READ|unix.PROT_EXEC) }
+
 // decommit maps over the pages. Mere advice would leave it to the system when
 // they go, and whether they come back as zeros.
 func decommit(pages []byte) error {

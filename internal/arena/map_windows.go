@@ -21,6 +21,10 @@ func commit(pages []byte) error {
 	return err
 }
 
+func makeExecutable(pages []byte) error {
+	return windows.VirtualProtect(address(pages), uintptr(len(pages)), windows.PAGE_EXECUTE_READ, new(uint32))
+}
+
 func decommit(pages []byte) error {
 	return windows.VirtualFree(address(pages), uintptr(len(pages)), windows.MEM_DECOMMIT)
 }

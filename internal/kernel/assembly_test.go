@@ -6,7 +6,6 @@ package kernel
 import (
 	"bytes"
 	"math/rand/v2"
-	"slices"
 	"testing"
 )
 
@@ -19,53 +18,17 @@ func randomWords(rng *rand.Rand, words []uint64) {
 	}
 }
 
-func TestInterpretedGateAssemblyAgreesWithGo(t *testing.T) {
-	m, rng := newMachine(t), rand.New(rand.NewPCG(7, 7))
-	arity := [...]int{opAnd: 2, opAndNot: 2, opOr: 2, opXor: 2, opChoose: 3, opWest: 1, opEast: 1, opTotal: 3}
-	for range 300 {
-		// A random circuit whose gates read recent wires, sometimes one twice.
-		c := newCircuit()
-		wires := slices.Concat(c.state(2, -1), c.state(2, 0), c.state(2, 1))
-		for range 8 {
-			op := operation(rng.IntN(len(arity)))
-			var in [3]wire
-			for i := range arity[op] {
-				in[i] = wires[len(wires)-1-rng.IntN(5)]
-			}
-			if op == opTotal {
-				total := c.total(in)
-				wires = append(wires, total[:]...)
-			} else {
-				wires = append(wires, c.gate(op, in[:]...))
-			}
-		}
-		gates, words := c.layOut(wires[len(wires)-2:])
-		board := make([]uint64, words)
-		randomWords(rng, board)
-		want := slices.Clone(board)
-		gatesGeneric(want, gates)
-		for _, function := range []string{"gatesAVX2", "gatesAVX512"} {
-			got := slices.Clone(board)
-			m.call(function, m.lend(bytesOf(got)), m.lend(bytesOf(gates)), len(gates))
-			if ports := portAt(2); !slices.Equal(got[:ports], want[:ports]) {
-				t.Fatalf("%s(%v) differs from gatesGeneric", function, gates)
-			}
-		}
-	}
-}
-
 func TestInterpretedBandAssemblyAgreesWithGo(t *testing.T) {
 	const leafCount, stride = 40, 3 * planeBytes
 	type state struct {
 		now, next sheet
-		port      port
 		changed   changes
 		leaves    [leafCount * stride / 8]uint64
 	}
 	m, rng := newMachine(t), rand.New(rand.NewPCG(8, 8))
-	for n := 1; n <= tileWords/bandRows; n++ {
+	for n := 1; n <= 12; n++ {
 		var want state
-		for _, words := range [][]uint64{want.now[:], want.next[:], want.port[:], want.leaves[:]} {
+		for _, words := range [][]uint64{want.now[:], want.next[:], want.leaves[:]} {
 			randomWords(rng, words)
 		}
 		clear(want.leaves[:len(want.leaves)/2+n]) // so that some rows are empty
@@ -86,10 +49,6 @@ func TestInterpretedBandAssemblyAgreesWithGo(t *testing.T) {
 		check("lifeAVX2", m.rows(&got.next), m.rows(&got.now), list(), n)
 		watchLifeGeneric(&want.now, &want.next, bands, &want.changed, columns)
 		check("watchLifeAVX2", m.rows(&got.now), m.rows(&got.next), list(), n, changed(), int(columns))
-		want.now.sendGeneric(&want.port, bands)
-		check("sendAVX2", m.rows(&got.now), m.lend(bytesOf(got.port[:])), list(), n)
-		want.now.receiveGeneric(&want.port, bands, &want.changed, columns)
-		check("receiveAVX2", m.rows(&got.now), m.lend(bytesOf(got.port[:])), list(), n, changed(), int(columns))
 		loadGeneric(&want.now, &want.next, &want.changed, bytesOf(want.leaves[:])[plane:], stride, halves)
 		check("loadAVX2", m.rows(&got.now), m.rows(&got.next), changed(), m.lend(bytesOf(got.leaves[:]))+plane, stride, m.lend(bytesOf(halves)), n)
 		want.now.storeGeneric(bytesOf(want.leaves[:])[plane:], stride, places, norths)

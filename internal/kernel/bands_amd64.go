@@ -19,12 +19,7 @@ func loadAVX2(now *uint64, next *uint64, changed *uint8, plane *byte, stride int
 //go:noescape
 func storeAVX2(rows *uint64, plane *byte, stride int, places *uint16, norths *uint8, n int)
 
-// sendAVX2 is sendGeneric, for n > 0 bands.
+// callAVX2 calls code for each of n > 0 bands, and marks the rows that it changes in the given columns.
 //
 //go:noescape
-func sendAVX2(rows *uint64, port *uint64, bands *uint8, n int)
-
-// receiveAVX2 is receiveGeneric, for n > 0 bands.
-//
-//go:noescape
-func receiveAVX2(rows *uint64, port *uint64, bands *uint8, n int, changed *uint8, columns uint64)
+func callAVX2(code *byte, to *uint64, from *uint64, scratch *uint64, bands *uint8, n int, changed *uint8, columns uint64)

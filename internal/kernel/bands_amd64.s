@@ -154,56 +154,33 @@ again:
 	VZEROUPPER
 	RET
 
-// func sendAVX2(rows *uint64, port *uint64, bands *uint8, n int)
-// Requires: AVX
-TEXT ·sendAVX2(SB), NOSPLIT, $0-32
-	MOVQ rows+0(FP), AX
-	MOVQ port+8(FP), CX
-	MOVQ bands+16(FP), DX
-	MOVQ n+24(FP), BX
-
-again:
-	MOVBQZX (DX), SI
-	SHLQ    $0x02, SI
-	VMOVDQU -8(AX)(SI*8), Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU (AX)(SI*8), Y0
-	VMOVDQU Y0, 384(CX)
-	VMOVDQU 8(AX)(SI*8), Y0
-	VMOVDQU Y0, 768(CX)
-	ADDQ    $0x01, DX
-	ADDQ    $0x20, CX
-	DECQ    BX
-	JNZ     again
-	VZEROUPPER
-	RET
-
-// func receiveAVX2(rows *uint64, port *uint64, bands *uint8, n int, changed *uint8, columns uint64)
+// func callAVX2(code *byte, to *uint64, from *uint64, scratch *uint64, bands *uint8, n int, changed *uint8, columns uint64)
 // Requires: AVX, AVX2
-TEXT ·receiveAVX2(SB), NOSPLIT, $0-48
-	MOVQ         changed+32(FP), AX
-	VPBROADCASTQ columns+40(FP), Y0
-	VPXOR        Y1, Y1, Y1
-	MOVQ         rows+0(FP), CX
-	MOVQ         port+8(FP), DX
-	MOVQ         bands+16(FP), BX
-	MOVQ         n+24(FP), SI
+TEXT ·callAVX2(SB), NOSPLIT, $0-64
+	MOVQ code+0(FP), AX
+	MOVQ to+8(FP), CX
+	MOVQ from+16(FP), DX
+	MOVQ bands+32(FP), R8
+	MOVQ changed+48(FP), R9
+	MOVQ scratch+24(FP), BX
+	MOVQ n+40(FP), R10
 
 again:
-	MOVBQZX   (BX), DI
-	MOVQ      DI, R8
-	SHLQ      $0x02, R8
-	VMOVDQU   1152(DX), Y2
-	VPXOR     (CX)(R8*8), Y2, Y3
-	VPAND     Y0, Y3, Y3
-	VPCMPEQQ  Y1, Y3, Y3
-	VMOVMSKPD Y3, R9
-	XORQ      $0x0f, R9
-	ORB       R9, (AX)(DI*1)
-	VMOVDQU   Y2, (CX)(R8*8)
-	ADDQ      $0x01, BX
-	ADDQ      $0x20, DX
-	DECQ      SI
-	JNZ       again
+	MOVBQZX      (R8), R11
+	MOVQ         R11, DI
+	SHLQ         $0x02, DI
+	LEAQ         (DX)(DI*8), SI
+	LEAQ         (CX)(DI*8), DI
+	CALL         AX
+	VPBROADCASTQ columns+56(FP), Y1
+	VPXOR        Y2, Y2, Y2
+	VPAND        Y0, Y1, Y0
+	VPCMPEQQ     Y2, Y0, Y0
+	VMOVMSKPD    Y0, SI
+	XORQ         $0x0f, SI
+	ORB          SI, (R9)(R11*1)
+	ADDQ         $0x01, R8
+	DECQ         R10
+	JNZ          again
 	VZEROUPPER
 	RET

@@ -6,9 +6,8 @@ import (
 	"github.com/hashlife/hashlife/internal/transition"
 )
 
-// An operation is what a gate does to rows of cells a, b and c. The assembly
-// knows these numbers.
-type operation = uint32
+// An operation is what a gate does to rows of cells a, b and c.
+type operation uint32
 
 const (
 	opAnd    operation = iota // a & b
@@ -135,7 +134,7 @@ func (c *circuit) sorted(outputs []wire) (*circuit, []wire) {
 	return sorted, outputs
 }
 
-// cost estimates the time to compute some wires, in loads from the cache.
+// cost estimates the time to interpret some wires, in loads from the cache.
 func (c *circuit) cost(outputs ...wire) (cost int) {
 	costs := [opBit + 1]int{opAnd: 2, opAndNot: 2, opOr: 2, opXor: 2, opChoose: 3, opWest: 2, opEast: 2, opTotal: 11}
 	for i, last := range c.lastUses(outputs...) {

@@ -11,9 +11,9 @@ import (
 	"github.com/hashlife/hashlife/internal/transition"
 )
 
-// compile returns the gates of a rule with bit planes, and the size of their
-// board. Base is the rule's Even or Odd table.
-func compile(r *rule.Rule, base *transition.Truth) (gates []gate, words int) {
+// compile returns the circuit of a rule with bit planes, and its output for each
+// plane. Base is the rule's Even or Odd table.
+func compile(r *rule.Rule, base *transition.Truth) (c *circuit, outputs []wire) {
 	c, planes, states := newCircuit(), ShapeOf(r).Planes, r.States()
 	rowsWhere := func(is func(state int) bool) (rows [3]wire) {
 		for i := range rows {
@@ -33,18 +33,18 @@ func compile(r *rule.Rule, base *transition.Truth) (gates []gate, words int) {
 		// itself changes nothing, and lets the three columns share their gates.
 		walled := c.near(walls, transition.Of(r).Neighbours|transition.Bit(transition.C))
 		lives = c.gate(opAndNot, lives, c.gate(opChoose, state[0], walled, walls[1]))
-		return c.layOut(c.function(append(state, lives), planes, func(i int) (int, bool) {
+		return c, c.function(append(state, lives), planes, func(i int) (int, bool) {
 			state, lives := i&7, i&8 != 0
 			if lives {
 				return [8]int{1, 1, 1, 3, 3, 5}[state], state < wall
 			}
 			return [8]int{0, 2, 2, 4, 4, 4, wall}[state], state <= wall
-		}))
+		})
 	}
 
 	// A two-state rule is a Generations rule whose cells fade straight to 0.
 	lives := c.lives(base, rowsWhere(func(state int) bool { return state == 1 }))
-	return c.layOut(c.function(append(c.state(planes, 0), lives), planes, func(i int) (int, bool) {
+	return c, c.function(append(c.state(planes, 0), lives), planes, func(i int) (int, bool) {
 		state, lives := i%(1<<planes), i>>planes != 0
 		switch {
 		case state <= 1 && lives:
@@ -53,7 +53,7 @@ func compile(r *rule.Rule, base *transition.Truth) (gates []gate, words int) {
 			return 0, true
 		}
 		return (state + 1) % states, state < states
-	}))
+	})
 }
 
 func bit(b bool) int {

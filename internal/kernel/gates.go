@@ -1,6 +1,6 @@
 package kernel
 
-// This file runs a circuit, a gate at a time.
+// This file runs a circuit in plain Go, a gate at a time.
 //
 // The unit of work is a tile of 48 rows, which need not be next to each other:
 // long enough to repay finding out what a gate does, and short enough that every
@@ -14,14 +14,11 @@ const tileWords = 48
 
 type tile = [tileWords]uint64
 
-// A gate is a node with its wires given places on the board. The assembly knows
-// this layout, and uses the hints to pass results on in registers.
+// A gate is a node with its wires given places on the board.
 type gate struct {
-	op   operation
-	held uint32 // a hint: if not 0, input held-1 is the result of the gate before
-	out  uint32
-	in   [3]uint32
-	keep uint32 // a hint: if 0, the result is read only as the next gate's held input
+	op  operation
+	out uint32
+	in  [3]uint32
 }
 
 // A port is where the rows of one plane enter and leave a circuit.
@@ -37,7 +34,6 @@ func (c *circuit) layOut(outputs []wire) (gates []gate, words int) {
 	result := func(plane int) int { return portAt(plane) + 3*tileWords }
 	last, wires := c.lastUses(outputs...), portAt(len(outputs))
 	places, free, end := make([]int, len(c.nodes)), []int{}, wires
-	previous := wire(-1)
 	for i, n := range c.nodes {
 		switch p := slices.Index(outputs, wire(i)); {
 		case n.op == opConstant:
@@ -58,31 +54,26 @@ func (c *circuit) layOut(outputs []wire) (gates []gate, words int) {
 		if n.op > opTotal {
 			continue
 		}
-		g := gate{op: n.op, out: uint32(places[i]), keep: 1}
+		g := gate{op: n.op, out: uint32(places[i])}
 		for j, w := range n.in {
 			g.in[j] = uint32(places[w])
-			if w == previous && n.op != opTotal {
-				// Should a gate read one wire twice, only the last reading is held.
-				gates[len(gates)-1].keep = uint32(bit(last[w] != i || g.held != 0))
-				g.held = uint32(j + 1)
-			}
 			if last[w] == i && places[w] >= wires && !slices.Contains(free, places[w]) {
 				free = append(free, places[w])
 			}
 		}
-		gates, previous = append(gates, g), wire(i)
+		gates = append(gates, g)
 	}
 	for p, w := range outputs { // copy any output that no gate has put in its plane
 		if from, to := uint32(places[w]), uint32(result(p)); from != to {
-			gates = append(gates, gate{op: opOr, out: to, in: [3]uint32{from, from}, keep: 1})
+			gates = append(gates, gate{op: opOr, out: to, in: [3]uint32{from, from}})
 		}
 	}
 	return gates, end
 }
 
-// gatesGeneric runs gates on a board. The loops are unrolled here because the
+// runGates runs gates on a board. The loops are unrolled here because the
 // compiler does not do it (BenchmarkStep).
-func gatesGeneric(board []uint64, gates []gate) {
+func runGates(board []uint64, gates []gate) {
 	at := func(place uint32) *tile { return (*tile)(board[place:][:tileWords]) }
 	for _, g := range gates {
 		out, a, b, c := at(g.out), at(g.in[0]), at(g.in[1]), at(g.in[2])

@@ -11,7 +11,8 @@
 //   - B3/S23 has a circuit of its own, written out for each kind of CPU (life.go,
 //     slabs_amd64.go).
 //   - Other two-state rules, Generations and History are compiled to a circuit
-//     (compile.go) whose gates (gates.go) run over bit planes (planes.go).
+//     (compile.go) that runs over bit planes (planes.go), as machine code
+//     (native_amd64.go) or else a gate at a time (gates.go).
 //   - All other rules have a byte per cell, and look each cell up (cells.go).
 //
 // The first two step overlapping blocks together (stacks.go), and only the rows

@@ -17,7 +17,7 @@ func (l lifeStepper) clone() stepper { return lifeStepper{newStrip(l.level, 1)} 
 func (l lifeStepper) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
 	l.each(dst, blocks, func([]uint8) {
 		l.load(leaves)
-		now, next := l.now[0], l.next[0]
+		now, next := &l.now[0], &l.next[0]
 		for left := generations; left > 0; left -= 2 {
 			bands := l.due(2, left-1)
 			if len(bands) == 0 {

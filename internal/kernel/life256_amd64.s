@@ -140,13 +140,13 @@ pair:
 	VPAND     Y2, Y4, Y2
 	VPAND     Y3, Y5, Y3
 	VPXOR     (CX)(R9*8), Y2, Y4
-	VPAND     Y0, Y4, Y4
+	VPAND     Y4, Y0, Y4
 	VPCMPEQQ  Y1, Y4, Y4
 	VMOVMSKPD Y4, R11
 	XORQ      $0x0f, R11
 	MOVB      R11, (AX)(DI*1)
 	VPXOR     (CX)(R10*8), Y3, Y4
-	VPAND     Y0, Y4, Y4
+	VPAND     Y4, Y0, Y4
 	VPCMPEQQ  Y1, Y4, Y4
 	VMOVMSKPD Y4, DI
 	XORQ      $0x0f, DI

@@ -224,8 +224,8 @@ func (m *machine) call(function string, arguments ...int) {
 			set(value(0) - 1)
 		case "CMPQ":
 			zero, below = value(0) == value(1), value(0) < value(1)
-		case "JMP", "JEQ", "JNZ", "JAE", "JA":
-			if name == "JMP" || name == "JAE" && !below || name == "JA" && !below && !zero || name == "JEQ" && zero || name == "JNZ" && !zero {
+		case "JNZ", "JA":
+			if !zero && (name == "JNZ" || !below) {
 				pc = m.labels[function+"."+o[0].text] - 1
 			}
 		default:
@@ -260,11 +260,11 @@ func (m *machine) vectorInstruction(name string, o []operand) {
 		switch name {
 		case "VMOVDQU", "VMOVDQU64":
 			out[i] = a[i]
-		case "VPAND", "VPANDQ":
+		case "VPAND":
 			out[i] = a[i] & b[i]
-		case "VPANDN", "VPANDNQ":
+		case "VPANDN":
 			out[i] = ^a[i] & b[i]
-		case "VPOR", "VPORQ":
+		case "VPOR":
 			out[i] = a[i] | b[i]
 		case "VPXOR", "VPXORQ":
 			out[i] = a[i] ^ b[i]

@@ -5,35 +5,50 @@ import (
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/cpu"
 	"github.com/hashlife/hashlife/internal/transition"
 )
 
-// planeStepper steps any rule whose leaves are bit planes. It packs the due
-// bands of a strip into tiles, and runs the rule's circuit on those.
+// planeStepper steps any rule whose leaves are bit planes, by running its circuit on
+// the due bands of a strip.
 type planeStepper struct {
 	*strip
-	gates      [2][]gate // from even and from odd generations
+	programs   [2]program // from even and from odd generations
 	alternates bool
-	board      []uint64
+	board      []uint64 // their scratch space
+}
+
+// A program is a circuit as machine code where that is possible, and otherwise as gates.
+type program struct {
+	code  *arena.Code
+	gates []gate
+	words int // of board
+}
+
+func newProgram(c *circuit, outputs []wire, level cpu.Level) (p program) {
+	if level != cpu.Generic {
+		p.code, p.words = c.native(outputs)
+	}
+	if p.code == nil {
+		p.gates, p.words = c.layOut(outputs)
+	}
+	return p
 }
 
 func newPlaneStepper(r *rule.Rule, level cpu.Level) stepper {
-	s := planeStepper{strip: newStrip(level, ShapeOf(r).Planes), alternates: r.Alternates()}
-	even, evenWords := compile(r, &transition.Of(r).Even)
-	odd, oddWords := even, evenWords
-	if s.alternates {
-		odd, oddWords = compile(r, &transition.Of(r).Odd)
+	c, outputs := compile(r, &transition.Of(r).Even)
+	even := newProgram(c, outputs, level)
+	odd := even
+	if r.Alternates() {
+		c, outputs = compile(r, &transition.Of(r).Odd)
+		odd = newProgram(c, outputs, level)
 	}
-	s.gates, s.board = [2][]gate{even, odd}, make([]uint64, max(evenWords, oddWords))
-	for i := range tileWords {
-		s.board[int(always)*tileWords+i] = ^uint64(0)
-	}
-	return &s
+	return &planeStepper{newStrip(level, len(outputs)), [2]program{even, odd}, r.Alternates(), make([]uint64, max(even.words, odd.words))}
 }
 
 func (s *planeStepper) clone() stepper {
-	return &planeStepper{newStrip(s.level, len(s.now)), s.gates, s.alternates, slices.Clone(s.board)}
+	return &planeStepper{newStrip(s.level, len(s.now)), s.programs, s.alternates, make([]uint64, len(s.board))}
 }
 
 func (s *planeStepper) step(dst, leaves []byte, blocks []canon.Quad, generations int, odd bool) {
@@ -51,16 +66,29 @@ func (s *planeStepper) advance(generations, parity int) {
 		if generation > 0 || !s.alternates {
 			clear(s.changed[:])
 		}
-		for bands := range slices.Chunk(due, tileWords/bandRows) {
-			for p, now := range s.now {
-				now.send(s.level, s.port(p), bands)
-			}
-			runGates(s.level, s.board, s.gates[(parity+generation)%2])
-			for p, next := range s.next {
-				next.receive(s.level, s.port(p), bands, s.changes(), centre(margin))
-			}
+		if p := &s.programs[(parity+generation)%2]; p.code == nil {
+			s.interpret(p.gates, due, centre(margin))
+		} else if len(due) > 0 {
+			s.runNative(p.code, due, centre(margin))
 		}
 		s.now, s.next = s.next, s.now
+	}
+}
+
+// interpret steps bands, a tile of them at a time, and marks the rows that this
+// changes in the given columns.
+func (s *planeStepper) interpret(gates []gate, due []uint8, columns uint64) {
+	for i := range tileWords {
+		s.board[int(never)*tileWords+i], s.board[int(always)*tileWords+i] = 0, ^uint64(0)
+	}
+	for bands := range slices.Chunk(due, tileWords/bandRows) {
+		for p := range s.now {
+			s.now[p].send(s.port(p), bands)
+		}
+		runGates(s.board, gates)
+		for p := range s.next {
+			s.next[p].receive(s.port(p), bands, s.changes(), columns)
+		}
 	}
 }
 

@@ -59,17 +59,17 @@ func (s *sheet) storeGeneric(plane []byte, stride int, places []uint16, norths [
 	}
 }
 
-// sendGeneric copies bands to a circuit, and again from a row higher and lower.
-func (s *sheet) sendGeneric(to *port, bands []uint8) {
+// send copies bands to a circuit, and again from a row higher and lower.
+func (s *sheet) send(to *port, bands []uint8) {
 	for i, b := range bands {
 		rows, out := s.around(b), to[i*bandRows:][:2*tileWords+bandRows]
 		*(*band)(out), *(*band)(out[tileWords:]), *(*band)(out[2*tileWords:]) = band(rows[:]), band(rows[1:]), band(rows[2:])
 	}
 }
 
-// receiveGeneric copies bands from a circuit, and marks the rows that this
+// receive copies bands from a circuit, and marks the rows that this
 // changes in the given columns.
-func (s *sheet) receiveGeneric(from *port, bands []uint8, changed *changes, columns uint64) {
+func (s *sheet) receive(from *port, bands []uint8, changed *changes, columns uint64) {
 	for i, b := range bands {
 		old, rows := s.band(b), (*band)(from[3*tileWords+i*bandRows:])
 		changed[b] |= occupied((old[0]^rows[0])&columns, (old[1]^rows[1])&columns, (old[2]^rows[2])&columns, (old[3]^rows[3])&columns)

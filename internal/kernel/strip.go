@@ -26,7 +26,7 @@ const (
 // A strip is the state of some blocks that are being stepped together.
 type strip struct {
 	level     cpu.Level
-	now, next []*sheet // by plane
+	now, next []sheet // by plane
 
 	room   int // for halves
 	height int // in halves
@@ -50,11 +50,7 @@ const (
 )
 
 func newStrip(level cpu.Level, planes int) *strip {
-	s := &strip{level: level, room: stripHalves}
-	for range planes {
-		s.now, s.next = append(s.now, new(sheet)), append(s.next, new(sheet))
-	}
-	return s
+	return &strip{level: level, room: stripHalves, now: make([]sheet, planes), next: make([]sheet, planes)}
 }
 
 // each is [Kernel.Step], given a function that loads s.now and advances it. That
@@ -65,8 +61,8 @@ func (s *strip) each(dst []byte, blocks []canon.Quad, advance func(norths []uint
 		for order := s.sort(batch); len(order) > 0; {
 			laid := s.lay(batch, order)
 			advance(s.norths[:laid])
-			for p, now := range s.now {
-				now.store(s.level, dst[p*planeBytes:], stride, order[:laid], s.norths[:laid])
+			for p := range s.now {
+				s.now[p].store(s.level, dst[p*planeBytes:], stride, order[:laid], s.norths[:laid])
 			}
 			order = order[laid:]
 		}

@@ -40,7 +40,7 @@ func watchLife(level cpu.Level, to, from *sheet, bands []uint8, changed *changes
 
 func (s *strip) loadPlane(p int, plane []byte, stride int) {
 	if s.level == cpu.Generic {
-		loadGeneric(s.now[p], s.next[p], s.changes(), plane, stride, s.halves[:s.height])
+		loadGeneric(&s.now[p], &s.next[p], s.changes(), plane, stride, s.halves[:s.height])
 		return
 	}
 	prefetch(&plane[0], stride, s.ids(), 2*s.height)
@@ -60,31 +60,4 @@ func (s *sheet) store(level cpu.Level, plane []byte, stride int, places []uint16
 		return
 	}
 	storeAVX2(s.rows(), &plane[0], stride, &places[0], &norths[0], len(places))
-}
-
-func (s *sheet) send(level cpu.Level, to *port, bands []uint8) {
-	if level == cpu.Generic {
-		s.sendGeneric(to, bands)
-		return
-	}
-	sendAVX2(s.rows(), &to[0], &bands[0], len(bands))
-}
-
-func (s *sheet) receive(level cpu.Level, from *port, bands []uint8, changed *changes, columns uint64) {
-	if level == cpu.Generic {
-		s.receiveGeneric(from, bands, changed, columns)
-		return
-	}
-	receiveAVX2(s.rows(), &from[0], &bands[0], len(bands), &changed[0], columns)
-}
-
-func runGates(level cpu.Level, board []uint64, gates []gate) {
-	switch level {
-	case cpu.AVX512:
-		gatesAVX512(&board[0], &gates[0].op, len(gates))
-	case cpu.AVX2:
-		gatesAVX2(&board[0], &gates[0].op, len(gates))
-	default:
-		gatesGeneric(board, gates)
-	}
 }

@@ -2,7 +2,10 @@
 
 package kernel
 
-import "github.com/hashlife/hashlife/internal/cpu"
+import (
+	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/cpu"
+)
 
 func newLife(level cpu.Level) stepper { return lifeStepper{newStrip(level, 1)} }
 
@@ -13,7 +16,7 @@ func watchLife(_ cpu.Level, to, from *sheet, bands []uint8, changed *changes, co
 }
 
 func (s *strip) loadPlane(p int, plane []byte, stride int) {
-	loadGeneric(s.now[p], s.next[p], s.changes(), plane, stride, s.halves[:s.height])
+	loadGeneric(&s.now[p], &s.next[p], s.changes(), plane, stride, s.halves[:s.height])
 }
 
 func (s *strip) list(first, last, wanted uint64) int {
@@ -24,10 +27,8 @@ func (s *sheet) store(_ cpu.Level, plane []byte, stride int, places []uint16, no
 	s.storeGeneric(plane, stride, places, norths)
 }
 
-func (s *sheet) send(_ cpu.Level, to *port, bands []uint8) { s.sendGeneric(to, bands) }
+func (*circuit) native([]wire) (code *arena.Code, words int) { return nil, 0 }
 
-func (s *sheet) receive(_ cpu.Level, from *port, bands []uint8, changed *changes, columns uint64) {
-	s.receiveGeneric(from, bands, changed, columns)
+func (*planeStepper) runNative(*arena.Code, []uint8, uint64) {
+	panic("kernel: no circuit has code here")
 }
-
-func runGates(_ cpu.Level, board []uint64, gates []gate) { gatesGeneric(board, gates) }
