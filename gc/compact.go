@@ -51,7 +51,7 @@ func (s *sweep) slide(which func(*pile) *shelf.Set) {
 				}
 				old, node := &p.Nodes[id], &p.Nodes[to]
 				if node.Note = rankNote(below, old.Note); p == &s.levels[i/2].entries {
-					shelf.Join(&node.Quad, here.Rank(old.Quad[0]), old.Quad[1], 0, 0)
+					shelf.Join(&node.Quad, here.Rank(old.Quad[0]), old.Quad[1], old.Quad[2], 0)
 				} else {
 					shelf.Join(&node.Quad, below.Rank(old.Quad[0]), below.Rank(old.Quad[1]), below.Rank(old.Quad[2]), below.Rank(old.Quad[3]))
 				}

@@ -104,6 +104,32 @@ func TestASweepKeepsRootsAndKeepsResultsWhileThereIsRoom(t *testing.T) {
 	}
 }
 
+func TestASweepKeepsEachShorterStepApart(t *testing.T) {
+	table, store := randomTable(100)
+	defer store.Clear()
+	steps, root := []memo.Step{1, 1<<32 | 1, 1<<63 | 1}, []canon.ID{77}
+	ask := func(step memo.Step) (known canon.ID, claimed []canon.ID) {
+		q := memo.Query{Squares: root}
+		claimed, err := q.Claim(table.Sheet(top, step), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return q.Results[0], claimed
+	}
+	var want []string
+	for i, step := range steps {
+		_, claimed := ask(step)
+		table.Sheet(top, step).Tell(claimed, []canon.ID{canon.ID(i + 1)})
+		want = append(want, spell(store, top-1, canon.ID(i+1)))
+	}
+	sweep(t, table, []gc.Root{{Level: top, IDs: root}}, 64<<20)
+	for i, step := range steps {
+		if known, claimed := ask(step); len(claimed) > 0 || spell(store, top-1, known) != want[i] {
+			t.Errorf("the RESULT of step %#x is lost or changed", step)
+		}
+	}
+}
+
 func TestASweepKeepsWhatWasWantedLatelyAndLeavesNoStaleIDs(t *testing.T) {
 	table, store := randomTable(20000)
 	defer store.Clear()

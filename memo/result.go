@@ -24,7 +24,7 @@ import (
 
 // A Step names a length of time. Any value but Full stands for a shorter step,
 // and means what the caller wants it to.
-type Step uint32
+type Step uint64
 
 // Full is the longest step that a square's level allows.
 const Full Step = 0

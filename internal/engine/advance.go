@@ -36,47 +36,34 @@ type run struct {
 	total      *big.Float
 }
 
-// onPlane advances by n as if the grid had no edges. It takes the powers of
-// two in n from the lowest, so the small squares of each step serve the next,
-// and the bits that the kernel can do at once as a single step.
+// onPlane advances by n as if the grid had no edges. It takes the bits of n from the
+// lowest, so the small squares of each step serve the next.
 func (r *run) onPlane(n *big.Int) error {
-	var last stride
-	if r.rule.Alternates() && n.Sign() > 0 { // longer steps must start from even generations
-		n = new(big.Int).Set(n)
-		if r.generation.Bit(0) == 1 {
-			if err := r.take(stride{few: 1, odd: true}); err != nil {
-				return err
-			}
-			n.Sub(n, big.NewInt(1))
-		}
-		last.few = int(n.Bit(0))
-		n.SetBit(n, 0, 0)
+	var strides []stride
+	if r.rule.Alternates() && r.generation.Bit(0) == 1 && n.Sign() > 0 { // longer steps must start from even generations
+		strides, n = append(strides, stride{count: 1, odd: true}), new(big.Int).Sub(n, big.NewInt(1))
 	}
-
-	var first stride
-	kernelBits := r.forest.Shape.Level - 1
-	for bit := range kernelBits {
-		first.few |= int(n.Bit(bit)) << bit
-	}
-	err := r.take(first)
-	for bit := kernelBits; bit < n.BitLen() && err == nil; bit++ {
-		if n.Bit(bit) == 1 {
-			err = r.take(stride{power: bit})
+	lastAlone := r.rule.Alternates() && n.Bit(0) == 1
+	for bit := 0; bit < n.BitLen(); bit++ {
+		if n.Bit(bit) == 1 && !(bit == 0 && lastAlone) {
+			strides = append(strides, strideAt(n, bit))
+			bit += strideBits - 1
 		}
 	}
-	if err != nil {
-		return err
+	if lastAlone {
+		strides = append(strides, stride{count: 1})
 	}
-	return r.take(last)
+	for _, s := range strides {
+		if err := r.take(s); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// take makes one step. The zero stride is none.
+// take makes one step.
 func (r *run) take(s stride) error {
-	if s == (stride{}) {
-		return nil
-	}
-	length := big.NewInt(int64(max(s.few, 1)))
-	length.Lsh(length, uint(s.power))
+	length := s.length()
 	if r.OnProgress != nil {
 		share := new(big.Float).SetPrec(53).SetInt(length)
 		r.meter.current, _ = share.Quo(share, r.total).Float64()

@@ -1,10 +1,10 @@
 // Package engine moves a pattern forward in time.
 //
 // Read evaluate.go first: it is HashLife itself, for a batch of squares at a
-// time. advance.go makes any number of generations out of its steps, and
-// grid.go does so on bounded grids. streams.go is a short cut for glider tapes. The
-// rest lets several workers share one step (share.go, helpers.go), and stop together
-// to grow a table or sweep (pause.go, memory.go).
+// time. stride.go divides a step's length among the squares. advance.go makes any number
+// of generations out of steps, and grid.go does so on bounded grids. streams.go is a short
+// cut for glider tapes. The rest lets several workers share one step (share.go, helpers.go),
+// and stop together to grow a table or sweep (pause.go, memory.go).
 package engine
 
 import (
@@ -19,7 +19,6 @@ import (
 	"github.com/hashlife/hashlife/internal/cpu"
 	"github.com/hashlife/hashlife/internal/kernel"
 	"github.com/hashlife/hashlife/internal/tree"
-	"github.com/hashlife/hashlife/memo"
 )
 
 // An Engine advances the patterns of one forest under one rule. It is not safe
@@ -43,7 +42,6 @@ type Engine struct {
 
 	// These belong to the step in progress.
 	ctx     context.Context
-	stride  stride
 	helpers sync.WaitGroup
 	done    chan struct{} // closed to dismiss the helpers; nil if there are none
 	failure atomic.Pointer[error]
@@ -65,47 +63,24 @@ func New(f *tree.Forest, r *rule.Rule, k *kernel.Kernel, threads int) *Engine {
 	return e
 }
 
-// A stride is the length of one step: a few generations, fewer than the kernel
-// can make at once, or else a power of two.
-type stride struct {
-	few   int
-	odd   bool // the few start from an odd generation, and the rule cares
-	power int
-}
-
-// at names the stride for squares of a level. A square too small to go all the
-// way takes its full step, as one half of a larger square's.
-func (s stride) at(level int) memo.Step {
-	switch {
-	case s.odd:
-		return memo.Step(s.few | 1<<7)
-	case s.few > 0:
-		return memo.Step(s.few)
-	case level-2 > s.power:
-		return memo.Step(s.power << 8)
-	default:
-		return memo.Full
-	}
-}
-
 // step advances a pattern by one stride, or leaves it as it was.
 func (e *Engine) step(ctx context.Context, root *tree.Root, s stride) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := e.payForDepth(max(root.Level, s.power) + 3); err != nil {
+	if err := e.payForDepth(max(root.Level, s.span()) + 3); err != nil {
 		return err
 	}
 	// RESULT is the central half. With the cells in the central quarter, and a
 	// stride of at most an eighth of the side, none can get out of it.
 	var padded tree.Node
-	if err := e.forest.Try(func() { padded = e.forest.Pad(root.Node, s.power+3) }); err != nil {
+	if err := e.forest.Try(func() { padded = e.forest.Pad(root.Node, s.span()+3) }); err != nil {
 		return err
 	}
 	e.forest.Memory.Squares.Shelf(padded.Level) // opened now, since workers may not do so
 	e.forest.Memory.Entries.Shelf(padded.Level)
 
-	e.ctx, e.stride = ctx, s
+	e.ctx = ctx
 	e.failure.Store(nil)
 	e.meter.top = padded.Level
 	leader := e.workers[0]
@@ -115,7 +90,7 @@ func (e *Engine) step(ctx context.Context, root *tree.Root, s stride) error {
 	top.Squares = append(top.Squares, padded.ID)
 
 	e.enter()
-	ok := leader.answer(padded.Level)
+	ok := leader.answer(padded.Level, s)
 	e.leave()
 	e.dismissHelpers()
 

@@ -221,8 +221,9 @@ func TestASweepAtEverySafePointChangesNothing(t *testing.T) {
 			w.alone(func() { w.forest.Sweep(w.ctx, w.allRoots(), size) })
 		}
 		trial.advance(17 + random.Int64N(15))
+		trial.advance(32)
 		if r.States() == 2 && !r.Alternates() {
-			trial.advance(64)
+			trial.advance(64 + 2*random.Int64N(32))
 		}
 		if trial.check(); trial.forest.Sweeps < 10 {
 			t.Errorf("seed %d: only %d sweeps", seed, trial.forest.Sweeps)
@@ -298,9 +299,9 @@ func TestAPatternThatOutgrowsMemoryStopsWhole(t *testing.T) {
 	cells := soup(rand.New(rand.NewPCG(7, 7)), 2, rect{0, 0, 15, 15})
 	r := parse(t, "B2/S")
 	trial := newTrial(t, r, cells, 2, limit)
-	err := trial.Advance(t.Context(), trial.root, trial.generation, big.NewInt(1<<20-1))
-	if peak := trial.forest.Budget().Peak(); !errors.Is(err, canon.ErrFull) || peak > limit {
-		t.Fatalf("Advance = %v with a peak of %d bytes, want ErrFull within %d", err, peak, limit)
+	err := trial.Advance(t.Context(), trial.root, trial.generation, big.NewInt(1<<40+31))
+	if peak := trial.forest.Budget().Peak(); !errors.Is(err, canon.ErrFull) || peak > limit || trial.generation.Int64() != 31 {
+		t.Fatalf("Advance = %v at generation %v with a peak of %d bytes, want ErrFull at 31 within %d", err, trial.generation, peak, limit)
 	}
 	roomy := newTrial(t, r, cells, 1, 0)
 	if roomy.advance(trial.generation.Int64()); trial.digest() != roomy.digest() {

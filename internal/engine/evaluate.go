@@ -11,9 +11,10 @@ import (
 // batch of squares of one level, so that their waits for memory overlap. Every
 // function reports false if the step has been given up.
 
-// answer finds the RESULT of each square in the frame of a level.
-func (w *worker) answer(level int) bool {
-	f, sheet := w.frames[level], w.sheet(level)
+// answer finds the RESULT of each square in the frame of a level, for a stride.
+func (w *worker) answer(level int, s stride) bool {
+	f, sheet := w.frames[level], w.sheet(level, s)
+	f.asked, f.doing = s, s
 	for {
 		var err error
 		if f.todo, err = f.Claim(sheet, f.todo); err == nil {
@@ -65,29 +66,30 @@ func (w *worker) work(level int, sheet memo.Sheet) bool {
 
 // compute leaves the RESULTs of a level's batch as the squares of the frame below.
 func (w *worker) compute(level int) bool {
-	switch {
-	case level == w.forest.Shape.Level+1:
-		return w.runKernel(w.frames[level])
-	case w.stride.at(level) == memo.Full:
-		return w.fullStep(level)
-	default:
-		return w.shortStep(level)
+	f := w.frames[level]
+	if level == w.forest.Shape.Level+1 {
+		return w.runKernel(f)
 	}
+	first, second, both := f.doing.halves(level)
+	if both {
+		return w.twoRounds(level, first)
+	}
+	return w.oneRound(level, second)
 }
 
 // runKernel steps squares of four leaves cell by cell.
 func (w *worker) runKernel(f *frame) bool {
-	shape, generations := w.forest.Shape, w.stride.few
-	if generations == 0 {
+	shape, generations := w.forest.Shape, int(f.doing.count<<f.doing.power)
+	if f.doing == full {
 		generations = shape.Side() / 2
 	}
 	w.leaves = arena.Resized(w.leaves, len(f.batch)*shape.Bytes())
-	w.kernel.Step(w.leaves, w.frames[shape.Level].shelf.Leaves, f.batch, generations, w.stride.odd)
+	w.kernel.Step(w.leaves, w.frames[shape.Level].shelf.Leaves, f.batch, generations, f.doing.odd)
 	return w.addLeaves()
 }
 
-// fullStep goes half the way with nine overlapping squares, each half as wide
-// as the whole, and the other half with four squares made of their RESULTs.
+// twoRounds goes part of the way with nine overlapping squares, each half as wide
+// as the whole, and the rest with the full step of four squares made of their RESULTs.
 //
 //	┌───────────┐     ┌─────────┐
 //	│ nw  n  ne │     │  a   b  │     ┌──────┐
@@ -96,7 +98,7 @@ func (w *worker) runKernel(f *frame) bool {
 //	└───────────┘     └─────────┘
 //
 // The corners are the square's own quarters, so only five are new.
-func (w *worker) fullStep(level int) bool {
+func (w *worker) twoRounds(level int, first stride) bool {
 	f, below := w.frames[level], w.frames[level-1]
 	below.shelf.Prefetch(flatten(f.batch))
 	below.keys = arena.Resized(below.keys, 5*len(f.batch))
@@ -105,16 +107,16 @@ func (w *worker) fullStep(level int) bool {
 		return false
 	}
 	below.Squares = append(below.Squares, flatten(f.batch)...)
-	if !w.answer(level - 1) {
+	if !w.answer(level-1, first) {
 		return false
 	}
 	f.secondHalf = true
-	return w.finish(level-1, below.Results)
+	return w.finish(level-1, below.Results, full)
 }
 
-// shortStep is fullStep without the first half: the nine squares lose their
+// oneRound is twoRounds without the first: the nine squares lose their
 // margins, but no time passes.
-func (w *worker) shortStep(level int) bool {
+func (w *worker) oneRound(level int, second stride) bool {
 	f, below, parts := w.frames[level], w.frames[level-1], w.frames[level-2]
 	n := len(f.batch)
 	blocks := arena.Resized(parts.keys, 9*n)
@@ -129,7 +131,7 @@ func (w *worker) shortStep(level int) bool {
 	}
 	centres := parts.Squares
 	parts.Reset()
-	return w.finish(level-1, centres)
+	return w.finish(level-1, centres, second)
 }
 
 // addCentres makes the squares of a frame the centres of blocks of four such squares.
@@ -154,11 +156,11 @@ func (w *worker) addCentres(level int, blocks []canon.Quad) bool {
 
 // finish joins each nine squares into four of the given level, and those
 // fours' RESULTs into one.
-func (w *worker) finish(level int, nines []canon.ID) bool {
+func (w *worker) finish(level int, nines []canon.ID, s stride) bool {
 	f := w.frames[level]
 	f.keys = arena.Resized(f.keys, len(nines)/9*4)
 	shelf.Fours(nines, f.keys)
-	if !w.add(level) || !w.answer(level) {
+	if !w.add(level) || !w.answer(level, s) {
 		return false
 	}
 	f.keys = append(f.keys, inFours(f.Results)...)

@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"time"
-
-	"github.com/hashlife/hashlife/memo"
-)
+import "time"
 
 const (
 	reportEvery = 100 * time.Millisecond
@@ -63,10 +59,10 @@ func (w *worker) stepShare() (done float64) {
 		}
 		done += weight * float64(f.from) / float64(f.end)
 		weight *= float64(f.next-f.from) / float64(f.end)
-		if w.stride.at(level) == memo.Full {
-			if weight /= 2; f.secondHalf {
-				done += weight
-			}
+		if first := f.doing.firstShare(level); f.secondHalf {
+			done, weight = done+weight*first, weight*(1-first)
+		} else if first > 0 {
+			weight *= first
 		}
 	}
 	return done

@@ -159,7 +159,7 @@ func (w *worker) stealFrom(victim *worker, top int) int {
 		if theirs.end-from > w.widest {
 			from += (theirs.end - from) / 2
 		}
-		mine.todo = append(mine.todo[:0], theirs.todo[from:theirs.end]...)
+		mine.todo, mine.doing = append(mine.todo[:0], theirs.todo[from:theirs.end]...), theirs.doing
 		if theirs.end = from; theirs.next == from {
 			victim.withdraw(level)
 		}
@@ -175,7 +175,7 @@ func (w *worker) help(top int, misses *int) bool {
 		*misses = 0
 		w.setHungry(false)
 		defer w.stolen.Add(-1)
-		return w.work(level, w.sheet(level))
+		return w.work(level, w.sheet(level, w.frames[level].doing))
 	}
 	if *misses++; w.resting || *misses%spinsPerLook == 0 {
 		w.look(time.Now(), *misses <= spinsPerLook)

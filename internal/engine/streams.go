@@ -20,7 +20,7 @@ func (w *worker) cacheRoom() int64 {
 }
 
 func (w *worker) seeksStreams(level int) bool {
-	return w.ledger.allows(level, w.size, w.labour()) && w.stride.at(level) == memo.Full && stream.Suits(w.forest.Shape)
+	return w.ledger.allows(level, w.size, w.labour()) && w.frames[level].doing == full && stream.Suits(w.forest.Shape)
 }
 
 // labour counts the squares that the worker has computed, or looked into for streams.

@@ -48,12 +48,14 @@ type frame struct {
 	full  memo.Sheet   // the RESULTs of the full step
 	keys  []canon.Quad // squares of this level that are about to be added
 	memo.Query
+	asked stride // of the query
+	doing stride // of the to-do list, which may have been stolen while the query waits
 
 	todo  []canon.ID   // the entries that this worker has claimed or stolen
 	batch []canon.Quad // the squares of the entries in hand
 	// todo[from:next] is in hand, and todo[next:end] is still to do.
 	from, next, end int
-	secondHalf      bool // of the batch's full step
+	secondHalf      bool // of the batch's two rounds
 }
 
 func (e *Engine) newWorker(k *kernel.Kernel) *worker {
@@ -72,9 +74,9 @@ func (w *worker) reach(level int) {
 	}
 }
 
-func (w *worker) sheet(level int) memo.Sheet {
-	if step := w.stride.at(level); step != memo.Full {
-		return w.forest.Memo.Sheet(level, step)
+func (w *worker) sheet(level int, s stride) memo.Sheet {
+	if s != full {
+		return w.forest.Memo.Sheet(level, s.step())
 	}
 	return w.frames[level].full
 }
@@ -124,16 +126,18 @@ func (w *worker) roots(roots []gc.Root) []gc.Root {
 	roots = slices.Grow(roots, 5*len(w.frames))
 	for level := leaf; level < len(w.frames); level++ {
 		f := w.frames[level]
-		switch {
-		case level == leaf:
+		if level == leaf {
 			roots = append(roots, gc.Root{Level: level, IDs: f.Squares})
 			continue
-		case w.stride.at(level) == memo.Full:
-			roots = append(roots, gc.Root{Level: level, Asked: f.Squares}, gc.Root{Level: level, Asked: f.todo})
-		default:
-			roots = append(roots, gc.Root{Level: level, IDs: f.Squares, Entries: f.Entries}, gc.Root{Level: level, Entries: f.todo})
 		}
-		roots = append(roots, gc.Root{Level: level - 1, IDs: flatten(f.batch)},
+		query, todo := gc.Root{Level: level, Asked: f.Squares}, gc.Root{Level: level, Asked: f.todo}
+		if f.asked != full {
+			query = gc.Root{Level: level, IDs: f.Squares, Entries: f.Entries}
+		}
+		if f.doing != full {
+			todo = gc.Root{Level: level, Entries: f.todo}
+		}
+		roots = append(roots, query, todo, gc.Root{Level: level - 1, IDs: flatten(f.batch)},
 			gc.Root{Level: level - 1, IDs: f.Results}, gc.Root{Level: level - 1, IDs: flatten(f.keys)})
 	}
 	return roots
@@ -143,7 +147,7 @@ func (w *worker) roots(roots []gc.Root) []gc.Root {
 func (w *worker) abandon() {
 	for level, f := range w.frames {
 		if len(f.todo) > 0 {
-			w.sheet(level).Withdraw(f.todo)
+			w.sheet(level, f.doing).Withdraw(f.todo)
 		}
 		f.Reset()
 		f.keys, f.todo, f.batch = f.keys[:0], f.todo[:0], f.batch[:0]
