@@ -56,8 +56,9 @@ func (p Peer) Run(ctx context.Context, w Workload) (PeerResult, error) {
 			return PeerResult{}, ctx.Err()
 		case err == nil && (best.Population == nil || elapsed < best.Time):
 			best = PeerResult{algorithm, elapsed, startUp, population}
-		case err == nil, algorithm == super:
-		case best.Population == nil || !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, errTooLarge):
+		case err == nil, best.Population != nil && isLoss(err):
+		case algorithm == super, best.Algorithm == super: // each Golly has one of the two
+		default:
 			return PeerResult{}, fmt.Errorf("%s: %s: %w", w.Name, algorithm, err) // it might have been the best
 		}
 	}
@@ -66,6 +67,11 @@ func (p Peer) Run(ctx context.Context, w Workload) (PeerResult, error) {
 		return best, fmt.Errorf("%s's %s on %w", p.Program, best.Algorithm, err)
 	}
 	return best, nil
+}
+
+// isLoss reports whether an algorithm failed only by being far behind.
+func isLoss(err error) bool {
+	return errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errTooLarge)
 }
 
 const (

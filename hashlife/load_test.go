@@ -131,7 +131,7 @@ func TestEverySampleIsTheAcornHoweverItWasSavedOrPasted(t *testing.T) {
 		"HTML":            everyLine("", "<br> "),
 		"gzip":            gzipped,
 		"gzip members":    func(s string) string { return gzipped(s[:5]) + emptyMembers + gzipped(s[5:]) + "\x00\x00\n\x1a" },
-		"gzip by a text":  func(s string) string { return zipped("README", "Hello.", "b.gz", gzipped(s)) },
+		"gzip by a text":  func(s string) string { return zipped("changes.gz", gzipped("Hello."), "b.gz", gzipped(s)) },
 		"gzip in a zip":   func(s string) string { return zipped("a/", "", "a/b.rle.gz", gzipped(s), "__MACOSX/._b.rle", "\x00") },
 		"zip":             func(s string) string { return zipped("notes.txt", "Hello.", "pattern.txt", s) },
 	}
@@ -230,6 +230,8 @@ var goodFiles = []struct {
 	{".#\n#.,0\n.#", hashlife.Plaintext, "B3/S23 1,0 1,1", "line 2 looks like a row"},
 	{".o\n##.", hashlife.Plaintext, "B3/S23 1,0", "line 2 looks like a row"},
 	{"# Dot\n#\n.#", hashlife.Plaintext, "B3/S23 0,0 1,1", "beside a # comment"},
+	{"#...and so on\n.O", hashlife.Plaintext, "B3/S23 1,0", ""},
+	{"#R pentomino, in part:\n```\n.O\n```", hashlife.Plaintext, "B3/S23 1,0", ""},
 	{"# Bar\n##\n.#", hashlife.Plaintext, "B3/S23 0,0 1,0 1,1", ""},
 	{"!Name: A\n\nO\n\nO\n\nO", hashlife.Plaintext, "B3/S23 0,1 0,3 0,5", "a blank line follows every row"},
 	{"#C A\n>\n> O.\n>\n> O.\n>\n> O.", hashlife.Plaintext, "B3/S23 0,0 0,2 0,4", "a blank line follows every row"},

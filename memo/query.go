@@ -54,7 +54,7 @@ func (q *Query) Claim(s Sheet, buffer []canon.ID) ([]canon.ID, error) {
 func (q *Query) enter(s Sheet) (err error) {
 	q.keys, q.Entries = arena.Resized(q.keys, len(q.Squares)), arena.Resized(q.Entries, len(q.Squares))
 	for i, id := range q.Squares {
-		live := min(id, 1) // the empty square stays empty
+		live := min(id, 1) // the empty square stays empty; any other has the step beside it, in two words
 		shelf.Join(&q.keys[i], id, canon.ID(s.step)*live, canon.ID(s.step>>32)*live, 0)
 	}
 	if w := *inside.Of(&q.writerDoor); w == nil {

@@ -20,7 +20,7 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 	at := 0
 	if isFlag(args[0]) {
 		at = slices.IndexFunc(args, func(arg string) bool { return app.Command(arg) != nil })
-		if name := strings.TrimLeft(args[0], "-"); at < 0 && slices.Contains([]string{"h", "help", "v", "version"}, name) {
+		if name, _, _ := strings.Cut(strings.TrimLeft(args[0], "-"), "="); at < 0 && slices.Contains([]string{"h", "help", "v", "version"}, name) {
 			return args[:1], nil
 		} else if at < 0 {
 			return nil, usagef(`%s needs a command; "hashlife help" lists them`, args[0])

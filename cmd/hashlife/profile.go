@@ -79,7 +79,11 @@ func profiled(action cli.ActionFunc) cli.ActionFunc {
 		if status := statusOf(whyStopped(c.Context, err)); status == statusUsage || status == statusFailed && !errors.Is(err, hashlife.ErrMemory) {
 			return err // a typo must not replace a good profile
 		}
-		return cmp.Or(keepProfile(filepath.Join(scratch, kind.file), path, kind.tool), err)
+		lost := keepProfile(filepath.Join(scratch, kind.file), path, kind.tool)
+		if lost != nil && err != nil {
+			printError(lost) // the status must be the command's own
+		}
+		return cmp.Or(err, lost)
 	}
 }
 

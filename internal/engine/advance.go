@@ -41,7 +41,7 @@ type run struct {
 func (r *run) onPlane(n *big.Int) error {
 	var strides []stride
 	if r.rule.Alternates() && r.generation.Bit(0) == 1 && n.Sign() > 0 { // longer steps must start from even generations
-		strides, n = append(strides, stride{count: 1, odd: true}), new(big.Int).Sub(n, big.NewInt(1))
+		strides, n = append(strides, stride{count: 1, fromOdd: true}), new(big.Int).Sub(n, big.NewInt(1))
 	}
 	lastAlone := r.rule.Alternates() && n.Bit(0) == 1
 	for bit := 0; bit < n.BitLen(); bit++ {

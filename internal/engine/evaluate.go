@@ -84,7 +84,7 @@ func (w *worker) runKernel(f *frame) bool {
 		generations = shape.Side() / 2
 	}
 	w.leaves = arena.Resized(w.leaves, len(f.batch)*shape.Bytes())
-	w.kernel.Step(w.leaves, w.frames[shape.Level].shelf.Leaves, f.batch, generations, f.doing.odd)
+	w.kernel.Step(w.leaves, w.frames[shape.Level].shelf.Leaves, f.batch, generations, f.doing.fromOdd)
 	return w.addLeaves()
 }
 

@@ -11,7 +11,7 @@ import (
 // The zero stride is the full step of whatever square takes it, a quarter of its side.
 type stride struct {
 	count, power uint32
-	odd          bool // it is one generation, from an odd one, and the rule cares
+	fromOdd      bool // it is one generation, from an odd one, and the rule cares
 }
 
 var full stride
@@ -32,14 +32,16 @@ func (s stride) length() *big.Int { return new(big.Int).Lsh(big.NewInt(int64(s.c
 // span is the least n for which the stride is at most 2^n.
 func (s stride) span() int { return int(s.power) + bits.Len32(s.count-1) }
 
-// halves divides the step of a square between the two rounds of smaller squares that
-// make its RESULT. The second takes a full step if it can, and the first what is left.
+// halves divides a stride between the two rounds of smaller squares that make a
+// RESULT. The second takes their full step if the stride is that long, and the first
+// takes the rest. If there is no rest, both is false and first means nothing.
+// The stride is full, or shorter than that for the level.
 func (s stride) halves(level int) (first, second stride, both bool) {
 	switch top := bits.Len32(s.count) - 1; {
 	case s == full:
 		return full, full, true
 	case int(s.power)+top < level-3:
-		return full, s, false
+		return first, s, false
 	default:
 		s.count -= 1 << top
 		return s, full, s.count != 0
@@ -60,7 +62,7 @@ func (s stride) firstShare(level int) float64 {
 // step is the stride's name in the memo.
 func (s stride) step() memo.Step {
 	step := memo.Step(s.count) | memo.Step(s.power)<<strideBits
-	if s.odd {
+	if s.fromOdd {
 		step |= 1 << 63
 	}
 	return step

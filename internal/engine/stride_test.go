@@ -37,7 +37,7 @@ func TestAStrideOfManyBitsAgreesWithOneStepForEach(t *testing.T) {
 		cells := soup(random, 2, rect{0, 0, 11, 11})
 		whole, bitwise := newTrial(t, r, cells, int(seed%4+1), int64(seed%2)*4<<20), newTrial(t, r, cells, 1, 0)
 		for range 3 {
-			n := random.Int64N(1 << 60) >> random.IntN(40) << random.IntN(2)
+			n := random.Int64N(1<<60) >> random.IntN(40) << random.IntN(2)
 			whole.advance(n)
 			for ; n > 0; n &= n - 1 {
 				bitwise.advance(n & -n)

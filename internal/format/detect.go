@@ -38,7 +38,7 @@ func (l *loader) detect() (parse func() error, err error) {
 func (l *loader) doubtProse(prose []byte) {
 	for whole := range bytes.Lines(prose) {
 		if line := bytes.TrimSpace(text.Unindent(whole)); text.HasPrefixFold(line, "#R") && l.options.Rule == nil {
-			if tag, _ := text.CutTag(line); len(tag) == 2 {
+			if tag, rest := text.CutTag(line); len(tag) == 2 && len(bytes.Fields(rest)) == 1 {
 				l.warn("%s comes before the pattern's first line, and is ignored", text.Excerpt(string(line)))
 				return
 			}

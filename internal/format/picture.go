@@ -84,7 +84,7 @@ func (l *loader) readPicture(p layout) error {
 func (l *loader) doubtComment(line []byte, afterRows bool) {
 	label, value, _ := strings.Cut(string(line[1:]), ":")
 	switch label = strings.ToLower(strings.TrimSpace(label)); {
-	case line[0] == '#' && bytes.Contains(line, []byte(".")) && (line[1] == '.' || isPictureRow(line)):
+	case line[0] == '#' && bytes.Contains(line, []byte(".")) && (line[1] == '.' && !bytes.Contains(line, []byte(" ")) || isPictureRow(line)):
 		l.warn("line %d looks like a row of cells, but starts with # and is read as a comment", l.place.Line)
 	case label == "name" && afterRows && l.Notes.Name != "":
 		l.warn(secondPattern, l.place.Line)

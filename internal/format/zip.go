@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/klauspost/compress/gzip"
+
 	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/text"
 )
@@ -137,10 +139,13 @@ func (z zipped) looksLikePattern(f *zip.File) bool {
 		return false
 	}
 	in := bufio.NewReader(r)
+	r = in
 	if head, _ := in.Peek(len(gzipMagic)); string(head) == gzipMagic {
-		return true
+		if r, err = gzip.NewReader(in); err != nil {
+			return false
+		}
 	}
-	_, err = (&loader{in: text.NewScanner(in), options: Options{Warn: func(string) {}}}).detect()
+	_, err = (&loader{in: text.NewScanner(r), options: Options{Warn: func(string) {}}}).detect()
 	return err == nil
 }
 
