@@ -7,6 +7,7 @@ require (
 	github.com/cespare/xxhash/v2 v2.3.0
 	github.com/dustin/go-humanize v1.1.0
 	github.com/gdamore/tcell/v2 v2.13.10
+	github.com/gofrs/flock v0.13.2
 	github.com/klauspost/compress v1.20.5
 	github.com/pkg/profile v1.6.0 // v1.7.0 links net/http, and with it libc: a millisecond more for every run
 	github.com/rivo/uniseg v0.4.7

@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hashlife/hashlife/hashlife"
+	"github.com/hashlife/hashlife/internal/atomicfile"
 	"github.com/hashlife/hashlife/internal/ctxio"
 	"github.com/hashlife/hashlife/internal/job"
 	"github.com/hashlife/hashlife/internal/number"
@@ -61,6 +62,13 @@ func runPatterns(c *cli.Context) error {
 		return err
 	}
 	ctx := c.Context
+	if r.checkpoint != nil {
+		unlock, err := atomicfile.Lock(ctx, r.checkpoint.Path)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
 	if r.timeLimit > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, r.timeLimit, errTimeLimit)

@@ -95,6 +95,22 @@ func TestASignalSavesTheRunAndTheProfile(t *testing.T) {
 	}
 }
 
+func TestARunKeepsOthersOffItsCheckpointUntilItDies(t *testing.T) {
+	dir := t.TempDir()
+	first := start(t, dir, append(endless, "--checkpoint", "run.mc", "--checkpoint-every", "20ms")...)
+	waitForFile(t, filepath.Join(dir, "run.mc"))
+	must(t, os.Symlink("run.mc", filepath.Join(dir, "link.mc")))
+	other := []string{"run", "glider", "-g", "4", "--checkpoint", "link.mc"}
+	start(t, dir, other...).wantStatus(t, statusFailed, "link.mc is in use by another run")
+
+	must(t, first.Process.Kill())
+	first.Wait()
+	start(t, dir, other...).wantStatus(t, statusFailed, "belongs to another job")
+	if locks, _ := filepath.Glob(filepath.Join(dir, ".*.lock-*")); len(locks) > 0 {
+		t.Errorf("the runs left %v", locks)
+	}
+}
+
 func TestStoppingWorksWhileStdinIsSilent(t *testing.T) {
 	p := newProcess(t, t.TempDir(), "hashlife", "run", "-")
 	stdin, err := p.StdinPipe()

@@ -53,16 +53,16 @@ func Write(path string, fill func(io.Writer) error) error {
 }
 
 // RemoveLeftovers deletes the temporary files that killed writers of path left
-// behind. No other process may be writing path.
+// behind. The caller holds its [Lock].
 func RemoveLeftovers(path string) {
 	t, err := find(path)
 	if err != nil {
 		return
 	}
-	dir := filepath.Dir(t.path)
+	dir, prefix := filepath.Dir(t.path), filepath.Base(t.temporaryPrefix())
 	entries, _ := os.ReadDir(dir) // what cannot be listed or removed does no harm
 	for _, entry := range entries {
-		random, ok := strings.CutPrefix(entry.Name(), t.temporaryPrefix())
+		random, ok := strings.CutPrefix(entry.Name(), prefix)
 		if ok && len(random) == 16 && strings.Trim(random, "0123456789abcdef") == "" {
 			os.Remove(filepath.Join(dir, entry.Name()))
 		}

@@ -88,14 +88,17 @@ func (t target) special() bool {
 	return t.old != nil && (streams[t.path] != nil || !t.old.Mode().IsRegular())
 }
 
-// temporaryPrefix is short enough for any file system, and differs for names that start alike.
-func (t target) temporaryPrefix() string {
+// hidden returns the path of a file beside the target. Its name is short enough for
+// any file system, and differs for targets whose names start alike.
+func (t target) hidden(kind string) string {
 	name := filepath.Base(t.path)
-	return fmt.Sprintf(".%.40s.partial-%016x-", name, xxhash.Sum64String(name))
+	return filepath.Join(filepath.Dir(t.path), fmt.Sprintf(".%.40s.%s-%016x", name, kind, xxhash.Sum64String(name)))
 }
+
+func (t target) temporaryPrefix() string { return t.hidden("partial") + "-" }
 
 // createTemporary differs from os.CreateTemp in leaving permissions to the umask.
 func (t target) createTemporary() (*os.File, error) {
 	name := fmt.Sprintf("%s%016x", t.temporaryPrefix(), rand.Uint64())
-	return os.OpenFile(filepath.Join(filepath.Dir(t.path), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }

@@ -1,0 +1,49 @@
+package atomicfile
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// patience lets a killed process finish dying: it frees its memory before its locks.
+var patience = 2 * time.Second
+
+// Lock keeps others from locking path until unlock is called or the process ends.
+// Writing replaces the file, so the lock is on a hidden one beside it. Where that
+// cannot be made, or the file system has no locks, the caller goes on without.
+func Lock(ctx context.Context, path string) (unlock func(), err error) {
+	t, err := find(path)
+	if err != nil || t.special() {
+		return func() {}, describe(path, err)
+	}
+	lock := flock.New(t.hidden("lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+	for began := time.Now(); time.Since(began) < patience; time.Sleep(patience / 100) {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		if locked, err := lock.TryLock(); err != nil || locked && stillThere(lock) {
+			return func() { release(lock) }, nil
+		}
+		lock.Unlock()
+	}
+	return nil, fmt.Errorf("%s is in use by another run, which holds %s", path, lock.Path())
+}
+
+// stillThere reports whether the locked file was not removed by its last holder.
+func stillThere(lock *flock.Flock) bool {
+	held, _ := lock.Stat()
+	named, err := os.Stat(lock.Path())
+	return err == nil && os.SameFile(held, named)
+}
+
+func release(lock *flock.Flock) {
+	err := os.Remove(lock.Path())
+	lock.Unlock()
+	if err != nil { // Windows removes no file that is open, so this takes nobody's lock
+		os.Remove(lock.Path())
+	}
+}
