@@ -3,8 +3,8 @@
 // Read evaluate.go first: it is HashLife itself, for a batch of squares at a
 // time. stride.go divides a step's length among the squares. advance.go makes any number
 // of generations out of steps, and grid.go does so on bounded grids. streams.go is a short
-// cut for glider tapes. The rest lets several workers share one step (share.go, helpers.go),
-// and stop together to grow a table or sweep (pause.go, memory.go).
+// cut for glider tapes. The rest lets several workers share one step (share.go, helpers.go,
+// breadth.go), and stop together to grow a table or sweep (pause.go, memory.go).
 package engine
 
 import (
@@ -37,8 +37,7 @@ type Engine struct {
 	widest    int       // the most squares in a batch
 	paidDepth int       // the levels of recursion that the memory ceiling counts
 	meter     meter
-	size      int       // the squares of one level in the store when an Advance began
-	starts    [2]uint64 // the leader's labour when the last step began, and this one
+	size      int // the squares of one level in the store when an Advance began
 
 	// These belong to the step in progress.
 	ctx     context.Context
@@ -84,7 +83,7 @@ func (e *Engine) step(ctx context.Context, root *tree.Root, s stride) error {
 	e.failure.Store(nil)
 	e.meter.top = padded.Level
 	leader := e.workers[0]
-	e.starts = [2]uint64{e.starts[1], leader.labour()}
+	leader.breadth.newStep()
 	leader.reach(padded.Level)
 	top := leader.frames[padded.Level]
 	top.Squares = append(top.Squares, padded.ID)

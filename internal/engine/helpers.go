@@ -1,7 +1,7 @@
 package engine
 
-// hireHelpers starts the other workers. The leader calls it once a step, or the
-// one before, has proved long, so that small jobs pay nothing for threads.
+// hireHelpers starts the other workers. The leader calls it once its work has
+// proved long and wide, so that other jobs pay nothing for threads.
 func (e *Engine) hireHelpers() {
 	leader, top := e.workers[0], min(e.meter.top, usualDepth)
 	for len(e.workers) < e.threads && e.payForHelper() {

@@ -7,10 +7,7 @@ const (
 	seatEvery   = 8 // ticks; it takes a system call
 )
 
-var (
-	tickEvery        = 256  // safe points and RESULTs
-	hireAfter uint64 = 1000 // squares that a step, with the one before it, works on before it is shared
-)
+var tickEvery = 256 // safe points and RESULTs
 
 // A meter follows an Advance. Shares are of its whole distance.
 type meter struct {
@@ -32,7 +29,7 @@ func (w *worker) tick() {
 	if w != w.workers[0] {
 		return
 	}
-	if w.threads > 1 && !w.hired() && w.labour()-w.starts[0] >= hireAfter {
+	if w.threads > 1 && !w.hired() && w.breadth.worthHiring() {
 		w.hireHelpers()
 	}
 	w.report(w.stepShare)

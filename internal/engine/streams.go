@@ -57,6 +57,9 @@ func (w *worker) Breathe() bool {
 	if w.mover.Cramped(w.cacheRoom()) {
 		w.alone(func() { w.mover.Grow(w.forest.Budget()) })
 	}
-	w.untilTick = 0
+	if w.ledger.pays(stream.Highest) || w.size > mostGrant { // there are tapes, or may be
+		w.breadth.noteWide(stream.Breath)
+	}
+	w.untilTick -= stream.Breath
 	return w.safePoint()
 }

@@ -36,6 +36,7 @@ type worker struct {
 	company         bool          // other workers may be adding squares
 	queue           *atomic.Int32 // the count of hungry workers that it is in, if any
 	distance        distance
+	breadth         breadth
 	mover           *stream.Mover
 	ledger          ledger
 	patience

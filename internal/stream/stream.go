@@ -111,7 +111,10 @@ func (m *Mover) swept() bool { return m.epoch != m.shelves[leafLevel].Epoch }
 // What is returned from then on means nothing, and must not be read or remembered.
 func (m *Mover) stopUnless(allowed bool) { m.stopped = m.stopped || !allowed || m.swept() }
 
-var breatheEvery = 256
+// Breath is the effort between two calls of Breathe. Other threads may be waiting for one.
+const Breath = 16
+
+var breatheEvery = Breath
 
 // toil counts a square that was not in a cache, and reports whether to go on. It gives
 // up where the caches are far too small, since a tree may unfold to any size.

@@ -1,0 +1,35 @@
+package engine
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/oracle"
+)
+
+var usualHiringBalance, usualWidestBatch = hiringBalance, widestBatch // before TestMain lowers them
+
+func TestHelpersAreHiredOnlyForLongAndWideWork(t *testing.T) {
+	defer func(balance, batch int) { hiringBalance, widestBatch = balance, batch }(hiringBalance, widestBatch)
+	hiringBalance, widestBatch = usualHiringBalance, usualWidestBatch
+	glider := oracle.Pattern{{X: 1}: 1, {X: 2, Y: 1}: 1, {Y: 2}: 1, {X: 1, Y: 2}: 1, {X: 2, Y: 2}: 1}
+	chaos := soup(rand.New(rand.NewPCG(1, 1)), 2, rect{0, 0, 255, 255})
+	for name, c := range map[string]struct {
+		cells         oracle.Pattern
+		steps, length int64
+		workers       int
+	}{
+		"narrow": {glider, 20, 1<<62 - 1, 1},
+		"short":  {chaos, 200, 4, 1},
+		"wide":   {chaos, 1, 800, 2},
+	} {
+		trial := newTrial(t, rule.Life(), c.cells, 2, 0)
+		for range c.steps {
+			trial.advance(c.length)
+		}
+		if computed := trial.Counts().Computed; len(trial.workers) != c.workers || computed < 5000 {
+			t.Errorf("%s work of %d squares had %d workers, want %d", name, computed, len(trial.workers), c.workers)
+		}
+	}
+}
