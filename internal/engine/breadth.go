@@ -15,8 +15,8 @@ var hiringBalance = 1500 * wideWorth // which a small job never reaches
 type breadth struct{ balance int }
 
 // noteList enters a to-do list of n squares.
-func (b *breadth) noteList(n int) {
-	if n >= wideList {
+func (b *breadth) noteList(level, n int) {
+	if n >= wideList && level <= usualDepth { // higher ones are never offered
 		b.noteWide(n)
 	} else {
 		b.balance = max(b.balance-n, 0)

@@ -37,7 +37,7 @@ func (w *worker) firstBatch(level int) {
 	f := w.frames[level]
 	f.from, f.end = 0, len(f.todo)
 	f.next = w.width(level, f.end)
-	w.breadth.noteList(f.end)
+	w.breadth.noteList(level, f.end)
 	if w.hired() && f.next < f.end && level <= usualDepth {
 		w.mu.Lock()
 		w.offer(level)
