@@ -28,7 +28,10 @@ func Check(path string) error {
 		return describe(path, err)
 	}
 	file.Close()
-	return describe(path, os.Remove(file.Name()))
+	if err := os.Remove(file.Name()); !errors.Is(err, fs.ErrNotExist) { // another run may have taken it for a leftover
+		return describe(path, err)
+	}
+	return nil
 }
 
 // Write replaces path with what fill writes, and syncs it to the disk. If

@@ -2,7 +2,9 @@ package atomicfile
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"time"
 
@@ -20,17 +22,33 @@ func Lock(ctx context.Context, path string) (unlock func(), err error) {
 	if err != nil || t.special() {
 		return func() {}, describe(path, err)
 	}
-	lock := flock.New(t.hidden("lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+	name := t.hidden("lock")
 	for began := time.Now(); time.Since(began) < patience; time.Sleep(patience / 100) {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		if locked, err := lock.TryLock(); err != nil || locked && stillThere(lock) {
-			return func() { release(lock) }, nil
+		if unlock := tryLock(name); unlock != nil {
+			return unlock, nil
 		}
-		lock.Unlock()
 	}
-	return nil, fmt.Errorf("%s is in use by another run, which holds %s", path, lock.Path())
+	return nil, fmt.Errorf("%s is in use by another run, which holds %s", path, name)
+}
+
+// tryLock returns nil if another holds the lock.
+func tryLock(name string) (unlock func()) {
+	lock := flock.New(name, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)) // NFS locks only for writers
+	locked, err := lock.TryLock()
+	if errors.Is(err, fs.ErrPermission) { // the file is another user's
+		lock = flock.New(name, flock.SetFlag(os.O_RDONLY))
+		if locked, err = lock.TryLock(); err != nil {
+			return func() {}
+		}
+	}
+	if err != nil || locked && stillThere(lock) {
+		return func() { release(lock) }
+	}
+	lock.Unlock()
+	return nil
 }
 
 // stillThere reports whether the locked file was not removed by its last holder.

@@ -38,6 +38,35 @@ func TestALockHasOneHolderAndLeavesNothing(t *testing.T) {
 	}
 }
 
+func TestALockHoldsAgainstOneWhoMayOnlyReadIt(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "lock")
+	defer tryLock(name)()
+	if err := os.Chmod(name, 0o444); err != nil {
+		t.Fatal(err)
+	}
+	if tryLock(name) != nil {
+		t.Error("two hold the lock")
+	}
+}
+
+func TestCheckIsNotUpsetByAnotherRunTidyingUp(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.mc")
+	var done atomic.Bool
+	var other sync.WaitGroup
+	other.Go(func() {
+		for !done.Load() {
+			RemoveLeftovers(path)
+		}
+	})
+	for i := 0; i < 2000 && !t.Failed(); i++ {
+		if err := Check(path); err != nil {
+			t.Error(err)
+		}
+	}
+	done.Store(true)
+	other.Wait()
+}
+
 func TestAWaitForALockCanBeStopped(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.mc")
 	unlock, err := Lock(t.Context(), path)
