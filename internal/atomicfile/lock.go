@@ -12,7 +12,7 @@ import (
 )
 
 // patience lets a killed process finish dying: it frees its memory before its locks.
-var patience = 2 * time.Second
+const patience = 2 * time.Second
 
 // Lock keeps others from locking path until unlock is called or the process ends.
 // Writing replaces the file, so the lock is on a hidden one beside it. Where that

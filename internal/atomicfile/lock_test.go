@@ -12,15 +12,13 @@ import (
 )
 
 func TestALockHasOneHolderAndLeavesNothing(t *testing.T) {
-	defer func(old time.Duration) { patience = old }(patience)
-	patience = time.Millisecond
 	dir := t.TempDir()
 	var holders, turns atomic.Int32
 	var rivals sync.WaitGroup
 	for range 4 {
 		rivals.Go(func() {
 			for turns.Load() < 2000 {
-				if unlock, err := Lock(t.Context(), filepath.Join(dir, "run.mc")); err == nil {
+				if unlock := tryLock(filepath.Join(dir, "lock")); unlock != nil {
 					if holders.Add(1) > 1 {
 						t.Error("two hold the lock")
 					}

@@ -13,7 +13,6 @@ var usualHiringBalance, usualWidestBatch = hiringBalance, widestBatch // before 
 func TestHelpersAreHiredOnlyForLongAndWideWork(t *testing.T) {
 	defer func(balance, batch int) { hiringBalance, widestBatch = balance, batch }(hiringBalance, widestBatch)
 	hiringBalance, widestBatch = usualHiringBalance, usualWidestBatch
-	glider := oracle.Pattern{{X: 1}: 1, {X: 2, Y: 1}: 1, {Y: 2}: 1, {X: 1, Y: 2}: 1, {X: 2, Y: 2}: 1}
 	chaos := soup(rand.New(rand.NewPCG(1, 1)), 2, rect{0, 0, 255, 255})
 	for name, c := range map[string]struct {
 		cells         oracle.Pattern
