@@ -30,4 +30,5 @@ func (b *breadth) noteWide(squares int) {
 // newStep lets the last step count for half, so that many short ones do not add up to a long one.
 func (b *breadth) newStep() { b.balance /= 2 }
 
+func (b *breadth) narrow() bool      { return b.balance == 0 }
 func (b *breadth) worthHiring() bool { return b.balance >= hiringBalance }

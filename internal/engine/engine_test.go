@@ -21,7 +21,7 @@ import (
 
 // Small patterns should meet every part of the sharing that large ones do.
 func TestMain(m *testing.M) {
-	hiringBalance, widestBatch, smallestShare, tickEvery = 0, 8, 1, 0
+	hiringBalance, widestBatch, smallestShare, cachedSquares, tickEvery = 0, 8, 1, 0, 0
 	os.Exit(m.Run())
 }
 

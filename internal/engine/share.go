@@ -21,6 +21,9 @@ const narrowestBatch = 8
 var (
 	widestBatch   = 256 // enough to keep memory busy, and to stay in the cache
 	smallestShare = 2   // fewer squares are not worth moving to another core
+	// A level with room for fewer squares stays in one core's cache. Its lookups have no
+	// waits for a second core to halve, so narrow work there is best left where it is.
+	cachedSquares = 8 << 10
 )
 
 // offers is the work that may be stolen from a worker.
@@ -97,6 +100,9 @@ func (w *worker) width(level, n int) int {
 func (w *worker) welcome(level, n int) bool {
 	if w.ledger.pays(level - 1) { // above a level where streams pay, any share is long work
 		return w.anyHungry()
+	}
+	if w.breadth.narrow() && w.frames[level].shelf.Capacity < cachedSquares {
+		return false
 	}
 	height := level - w.forest.Shape.Level - 1
 	return w.hungry.near.Load() > 0 && n >= nearShare(height) || w.hungry.far.Load() > 0 && n >= farShare(height)
