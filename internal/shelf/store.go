@@ -55,33 +55,3 @@ type Memory struct {
 	Entries Store
 	Crew    Crew // for sweeps
 }
-
-// A Crew runs task(0) to task(n-1), in any order and on any goroutines, and
-// returns when they are done. The nil Crew runs them in turn.
-type Crew func(n int, task func(i int))
-
-// Each runs n tasks.
-func (c Crew) Each(n int, task func(i int)) {
-	if c != nil {
-		c(n, task)
-		return
-	}
-	for i := range n {
-		task(i)
-	}
-}
-
-// Share splits the range from 0 to n into parts, and leaves out the rest of
-// them once the context is done.
-func (c Crew) Share(ctx context.Context, n, part int, task func(from, to int)) error {
-	if n <= part {
-		task(0, n)
-		return nil
-	}
-	c.Each((n+part-1)/part, func(i int) {
-		if ctx.Err() == nil {
-			task(i*part, min(n, (i+1)*part))
-		}
-	})
-	return ctx.Err()
-}

@@ -1,7 +1,8 @@
 package tree
 
 import (
-	"iter"
+	"cmp"
+	"context"
 	"math/big"
 
 	"github.com/hashlife/hashlife/canon"
@@ -14,6 +15,7 @@ import (
 // the next pattern.
 type headcount struct {
 	*Forest
+	crew shelf.Crew
 	used []shelf.Set // by level
 	account
 }
@@ -25,10 +27,10 @@ type total struct {
 }
 
 // Total is Population for a whole pattern. Most runs count just one, so the
-// first gets a headcount.
-func (f *Forest) Total(n Node) *big.Int {
+// first gets a headcount, which the crew shares.
+func (f *Forest) Total(n Node, crew shelf.Crew) *big.Int {
 	if f.first.cells == nil && !n.Empty() && n.Level <= maxNotedLevel && f.unnoted == 0 {
-		f.first = total{n, f.headcount(n)}
+		f.first = total{n, f.headcount(n, crew)}
 	}
 	if n == f.first.of {
 		return f.first.cells
@@ -36,8 +38,8 @@ func (f *Forest) Total(n Node) *big.Int {
 	return f.Population(n)
 }
 
-func (f *Forest) headcount(n Node) *big.Int {
-	h := headcount{Forest: f, used: make([]shelf.Set, n.Level+1)}
+func (f *Forest) headcount(n Node, crew shelf.Crew) *big.Int {
+	h := headcount{Forest: f, crew: crew, used: make([]shelf.Set, n.Level+1)}
 	defer h.refund(f)
 	h.goDown(n)
 	return h.goUp(n)
@@ -46,19 +48,20 @@ func (f *Forest) headcount(n Node) *big.Int {
 func (h *headcount) goDown(n Node) {
 	h.used[n.Level] = shelf.NewSet(h.Store.Size(n.Level))
 	h.used[n.Level].Add(n.ID)
+	h.used[n.Level].Complete()
 	for level := n.Level; level > h.Shape.Level; level-- {
 		nodes, below := h.Memory.Squares.Shelf(level).Nodes, shelf.NewSet(h.Store.Size(level-1))
-		for batch := range h.batches(level) {
+		h.inBatches(level, nil, func(_ int, batch []canon.ID) { // alone, since any may add to any word of the set
 			for _, id := range batch {
 				for _, quarter := range &nodes[id].Quad {
 					below.Add(quarter)
 				}
 			}
-		}
+		})
+		below.Complete()
 		h.used[level-1] = below
 	}
 	for level := h.Shape.Level; level <= n.Level; level++ {
-		h.used[level].Complete()
 		h.pay(h.Forest, int64(h.Store.Size(level)/5+h.used[level].Len()*sumBytes(level)))
 	}
 }
@@ -73,12 +76,12 @@ func sumBytes(level int) int {
 
 func (h *headcount) goUp(n Node) *big.Int {
 	level := h.Shape.Level
-	leaves, small := h.Memory.Squares.Shelf(level), make([]uint64, 0, h.used[level].Len())
-	for batch := range h.batches(level) {
-		for _, id := range batch {
-			small = append(small, uint64(h.Shape.Population(leaves.Leaf(id))))
+	leaves, small := h.Memory.Squares.Shelf(level), make([]uint64, h.used[level].Len())
+	h.inBatches(level, h.crew, func(rank int, batch []canon.ID) {
+		for i, id := range batch {
+			small[rank+i] = uint64(h.Shape.Population(leaves.Leaf(id)))
 		}
-	}
+	})
 	for level++; level <= min(n.Level, MaxCountLevel); level++ {
 		small = addUp(h, level, small, func(nw, ne, sw, se uint64) uint64 { return nw + ne + sw + se })
 	}
@@ -95,33 +98,36 @@ func (h *headcount) goUp(n Node) *big.Int {
 // addUp returns the populations of a level's squares by rank, given those below.
 func addUp[T uint64 | *big.Int](h *headcount, level int, below []T, add func(nw, ne, sw, se T) T) []T {
 	nodes, ranks := h.Memory.Squares.Shelf(level).Nodes, &h.used[level-1]
-	sums := make([]T, 0, h.used[level].Len())
-	for batch := range h.batches(level) {
-		for _, id := range batch {
+	sums := make([]T, h.used[level].Len())
+	h.inBatches(level, h.crew, func(rank int, batch []canon.ID) {
+		for i, id := range batch {
 			q := &nodes[id].Quad
-			sums = append(sums, add(below[ranks.Rank(q[0])], below[ranks.Rank(q[1])], below[ranks.Rank(q[2])], below[ranks.Rank(q[3])]))
+			sums[rank+i] = add(below[ranks.Rank(q[0])], below[ranks.Rank(q[1])], below[ranks.Rank(q[2])], below[ranks.Rank(q[3])])
 		}
-	}
+	})
 	return sums
 }
 
-// batches yields the squares of a level that the pattern uses, as they are being fetched.
-func (h *headcount) batches(level int) iter.Seq[[]canon.ID] {
-	return func(yield func([]canon.ID) bool) {
-		squares, batch := h.Memory.Squares.Shelf(level), make([]canon.ID, 0, 128)
-		flush := func() bool {
-			h.mayStop()
+// countPart is the IDs in one task of a crew, a multiple of 64.
+var countPart = 8 << 10
+
+// inBatches visits the squares of a level that the pattern uses, as they are being
+// fetched. It gives the rank of each batch's first.
+func (h *headcount) inBatches(level int, crew shelf.Crew, visit func(rank int, batch []canon.ID)) {
+	squares, used := h.Memory.Squares.Shelf(level), &h.used[level]
+	_ = crew.Share(cmp.Or(h.until, context.Background()), squares.Size(), countPart, func(from, to int) {
+		rank, batch := int(used.Rank(canon.ID(from))), make([]canon.ID, 0, 128)
+		flush := func() {
 			squares.Prefetch(batch)
-			return yield(batch)
+			visit(rank, batch)
+			rank, batch = rank+len(batch), batch[:0]
 		}
-		for id := range h.used[level].Between(0, squares.Size()) {
+		for id := range used.Between(from, to) {
 			if batch = append(batch, id); len(batch) == cap(batch) {
-				if !flush() {
-					return
-				}
-				batch = batch[:0]
+				flush()
 			}
 		}
 		flush()
-	}
+	})
+	h.mayStop() // the crew fails only if the context has ended
 }

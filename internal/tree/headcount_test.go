@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/internal/shelf"
 )
 
 func TestAHeadcountAgreesWithPopulationOnHugePatterns(t *testing.T) {
+	defer func(usual int) { countPart = usual }(countPart)
 	forEachPattern(t, func(t *testing.T, random *rand.Rand, f *Forest, root Node, _ cells) {
 		squares := make([]canon.ID, 300) // several batches, and some that the last level does not use
 		squares[0], squares[1] = root.ID, root.ID
@@ -22,8 +24,9 @@ func TestAHeadcountAgreesWithPopulationOnHugePatterns(t *testing.T) {
 			must(f.Store.Add(root.Level, keys, squares))
 		}
 		root.ID = squares[0]
+		countPart = 64 << random.IntN(4)
 		before := f.Budget().Used()
-		got := f.headcount(root)
+		got := f.headcount(root, shelf.NewCrew(1+random.IntN(3)))
 		if after := f.Budget().Used(); after != before {
 			t.Errorf("the headcount kept %d bytes", after-before)
 		}
@@ -40,7 +43,7 @@ func TestATotalIsNotGivenToTheSquareThatTakesOverItsID(t *testing.T) {
 	for cells := range int64(4) {
 		root.Node = f.Set(root.Node, big.NewInt(cells), new(big.Int), 1)
 		f.Trim(0) // which gives each pattern the same ID
-		if got := f.Total(root.Node); got.Int64() != cells+1 {
+		if got := f.Total(root.Node, nil); got.Int64() != cells+1 {
 			t.Errorf("total = %v, want %d", got, cells+1)
 		}
 	}
