@@ -17,6 +17,7 @@ type rowPrinter struct {
 
 // to returns a function that prints a row on w.
 func (p *rowPrinter) to(w io.Writer) func(summary) error {
+	table := csv.NewWriter(w)
 	return func(s summary) error {
 		if p.json {
 			return printJSON(w, s)
@@ -31,7 +32,7 @@ func (p *rowPrinter) to(w io.Writer) func(summary) error {
 			box = []string{b.X.value.String(), b.Y.value.String(), b.Width.value.String(), b.Height.value.String()}
 		}
 		records = append(records, p.record(plainCell(s.Input), s.Generation.value.String(), s.Population.value.String(), box, s.Digest))
-		return csv.NewWriter(w).WriteAll(records)
+		return table.WriteAll(records)
 	}
 }
 

@@ -81,8 +81,19 @@ func (r *reader) Read(p []byte) (int, error) {
 }
 
 // Writer returns a writer to w that fails with ctx.Err() if a write is stuck
-// when ctx is done. Writes that go through are not refused.
-func Writer(ctx context.Context, w io.Writer) io.Writer { return writer{ctx, w} }
+// when ctx is done. Writes that go through are not refused. If w came from Writer
+// too, ctx replaces its context, and should derive from that.
+func Writer(ctx context.Context, w io.Writer) io.Writer {
+	switch w := w.(type) { // a goroutine costs more than a short write, so none is spent needlessly
+	case writer:
+		return writer{ctx, w.w}
+	case *os.File:
+		if info, err := w.Stat(); err == nil && info.Mode().IsRegular() {
+			return w // it has no other end to wait for
+		}
+	}
+	return writer{ctx, w}
+}
 
 type writer struct {
 	ctx context.Context

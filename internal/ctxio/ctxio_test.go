@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -28,9 +29,15 @@ func TestBlockedCallsEndWithTheContext(t *testing.T) {
 	if err := Abandon(ctx, func() error { <-t.Context().Done(); return nil }); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("endless work: %v, want the context's error", err)
 	}
-	_, unheard := io.Pipe()
+	unread, unheard, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer unheard.Close()
-	if _, err := Writer(ctx, unheard).Write([]byte("x")); !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("writing to a full pipe: %v, want the context's error", err)
+	defer unread.Close()
+	for _, w := range []io.Writer{unheard, Writer(t.Context(), unheard)} {
+		if _, err := Writer(ctx, w).Write(make([]byte, 4<<20)); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("writing to a full pipe through %T: %v, want the context's error", w, err)
+		}
 	}
 }

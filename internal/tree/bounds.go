@@ -22,8 +22,10 @@ func (f *Forest) Bounds(n Node) (Box, bool) {
 // the outermost column or row. The quarters i on that side have i&axis == outer.
 func (f *Forest) edge(n Node, axis, outer int) *big.Int {
 	at := new(big.Int)
-	line := []canon.ID{n.ID}
+	var room [3][64]canon.ID // most lines are this short, and make no garbage
+	line := append(room[0][:0], n.ID)
 	var halves [3][]canon.ID // by i&axis
+	halves[0], halves[axis] = room[1][:], room[2][:]
 	for level := n.Level; level > f.Shape.Level; level-- {
 		f.mayStop()
 		halves[0], halves[axis] = halves[0][:0], halves[axis][:0]
