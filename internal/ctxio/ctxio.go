@@ -1,8 +1,9 @@
 // Package ctxio makes reads and writes give way to a context.
 //
 // A read from an idle pipe or terminal, or a write to a full pipe, blocks for
-// as long as the other end likes, and not every system can interrupt it. So
-// the call runs on a goroutine of its own, which is abandoned if need be.
+// as long as the other end likes, and so may one on a network's file. Not every
+// system can interrupt it. So the call runs on a goroutine of its own, which is
+// abandoned if need be.
 package ctxio
 
 import (
@@ -84,13 +85,8 @@ func (r *reader) Read(p []byte) (int, error) {
 // when ctx is done. Writes that go through are not refused. If w came from Writer
 // too, ctx replaces its context, and should derive from that.
 func Writer(ctx context.Context, w io.Writer) io.Writer {
-	switch w := w.(type) { // a goroutine costs more than a short write, so none is spent needlessly
-	case writer:
-		return writer{ctx, w.w}
-	case *os.File:
-		if info, err := w.Stat(); err == nil && info.Mode().IsRegular() {
-			return w // it has no other end to wait for
-		}
+	if inner, ok := w.(writer); ok { // a second goroutine would cost more than a short write
+		w = inner.w
 	}
 	return writer{ctx, w}
 }
