@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math/big"
-	"os"
 	"slices"
 	"strings"
 
@@ -142,5 +141,5 @@ func (h *haul) print() error {
 	if h.longest != nil {
 		fields = append(fields, field{"longest", inputName(h.longestInput) + ", " + generationsText(decimal{h.longest})})
 	}
-	return printFields(aboveStatusLine{os.Stderr}, "summary", append(fields, censusFields(h.census, h.life)...))
+	return printFields(aboveStatusLine{stderr}, "summary", append(fields, censusFields(h.census, h.life)...))
 }

@@ -42,6 +42,7 @@ func commands() []*cli.Command {
 
 func main() {
 	ctx := stopOnSignals(context.Background())
+	context.AfterFunc(ctx, hurry)
 	stdout = ctxio.Writer(ctx, os.Stdout)
 	if isTerminal(os.Stdout) {
 		stdout = aboveStatusLine{stdout}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 	"os"
+	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v2"
@@ -73,6 +74,7 @@ func runPatterns(c *cli.Context) error {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, r.timeLimit, errTimeLimit)
 		defer cancel()
+		time.AfterFunc(r.timeLimit, hurry)
 	}
 	work := func(ctx context.Context, p *pattern) (summary, error) {
 		start := p.Generation()
@@ -93,8 +95,10 @@ func (r *runPlan) advance(ctx context.Context, p *pattern) error {
 	} else if r.to.Cmp(p.Generation()) < 0 {
 		return fmt.Errorf("%s: already at generation %s, which is past --to", inputName(p.input), number.Brief(p.Generation()))
 	}
-	rows := r.rows.to(ctxio.Writer(ctx, r.results))
-	j.OnRow = func(*hashlife.Universe) error { return rows(summarize(p, r.digest)) }
+	if r.series != nil {
+		rows := r.rows.to(ctxio.Writer(ctx, r.results))
+		j.OnRow = func(*hashlife.Universe) error { return rows(summarize(p, r.digest)) }
+	}
 	if !r.Several() && isTerminal(os.Stderr) {
 		j.OnProgress = showProgress
 	}

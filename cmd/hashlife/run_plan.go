@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hashlife/hashlife/internal/atomicfile"
+	"github.com/hashlife/hashlife/internal/ctxio"
 	"github.com/hashlife/hashlife/internal/job"
 	"github.com/hashlife/hashlife/internal/number"
 )
@@ -114,7 +115,7 @@ func (r *runPlan) readOutput(c *cli.Context) (err error) {
 		return err
 	}
 	if r.output.path == "-" {
-		r.results = aboveStatusLine{os.Stderr}
+		r.results = aboveStatusLine{ctxio.Writer(c.Context, os.Stderr)}
 	}
 	return nil
 }

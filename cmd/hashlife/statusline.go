@@ -27,7 +27,7 @@ func (l *rewritableLine) show(line string) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	fmt.Fprintf(os.Stderr, "\r%-*s", l.width, line)
+	fmt.Fprintf(stderr, "\r%-*s", l.width, line)
 	l.width = len(line)
 }
 
@@ -35,7 +35,7 @@ func (l *rewritableLine) clear() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.width > 0 {
-		fmt.Fprintf(os.Stderr, "\r%s\r", strings.Repeat(" ", l.width))
+		fmt.Fprintf(stderr, "\r%s\r", strings.Repeat(" ", l.width))
 		l.width = 0
 	}
 }

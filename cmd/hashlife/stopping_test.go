@@ -153,6 +153,26 @@ func TestAClosedOrStuckPipeEndsTheRun(t *testing.T) {
 	}
 }
 
+func TestAStopDoesNotWaitForItsMessageToBeRead(t *testing.T) {
+	for _, limit := range []string{"300ms", "1h"} {
+		unread, pipe, err := os.Pipe()
+		must(t, err)
+		defer unread.Close()
+		defer pipe.Close()
+		p := newProcess(t, t.TempDir(), "hashlife", "run", "glider", "-g", "1e18", "--every", "1", "--time-limit", limit)
+		p.Stdout, p.Stderr = pipe, pipe
+		must(t, p.Start())
+		_, err = unread.Read(make([]byte, 1))
+		must(t, err)
+		go pipe.Write(make([]byte, 4<<20)) // more than it holds
+		if time.Sleep(100 * time.Millisecond); limit == "1h" {
+			must(t, p.Process.Signal(syscall.SIGTERM))
+		}
+		defer time.AfterFunc(time.Minute, func() { p.Process.Kill() }).Stop()
+		p.wantStatus(t, statusStopped, "")
+	}
+}
+
 func TestKillingAtRandomMomentsNeverChangesTheAnswer(t *testing.T) {
 	dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 2))
 	args := []string{"run", "soup:768x768:1", "-g", "3001", "--json", "--digest"}

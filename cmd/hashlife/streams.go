@@ -20,6 +20,13 @@ import (
 // Return the errors of its writes: that is how a closed pipe ends a command.
 var stdout io.Writer = os.Stdout
 
+// stderr takes the messages. It waits for whoever reads them only until hurry is
+// called, as it is at a signal or the time limit.
+var (
+	stderr         = ctxio.Writer(hurried, os.Stderr)
+	hurried, hurry = context.WithCancel(context.Background())
+)
+
 // openInput opens a file, or stdin for "-". Its reads give way to ctx.
 func openInput(ctx context.Context, path string) (io.ReadCloser, error) {
 	if path == "-" {
@@ -59,7 +66,7 @@ func printJSON(w io.Writer, value any) error {
 
 // notef prints one line on stderr.
 func notef(format string, args ...any) {
-	fmt.Fprintf(aboveStatusLine{os.Stderr}, "hashlife: %s\n", text.Escape(fmt.Sprintf(format, args...)))
+	fmt.Fprintf(aboveStatusLine{stderr}, "hashlife: %s\n", text.Escape(fmt.Sprintf(format, args...)))
 }
 
 // isTerminal reports whether a person is watching f.
