@@ -10,7 +10,8 @@ type Progress struct {
 
 // OnProgress has report called about ten times a second during Advance, even
 // within one long step, on Advance's own goroutine. It must not use the
-// universe. Nil ends the reports.
+// universe. If it panics, the universe is whole, as after a cancelled Advance.
+// Nil ends the reports.
 func (u *Universe) OnProgress(report func(Progress)) {
 	u.engine.OnProgress = nil
 	if budget := u.forest.Budget(); report != nil {

@@ -88,18 +88,25 @@ func (e *Engine) step(ctx context.Context, root *tree.Root, s stride) error {
 	top := leader.frames[padded.Level]
 	top.Squares = append(top.Squares, padded.ID)
 
-	e.enter()
-	ok := leader.answer(padded.Level, s)
-	e.leave()
-	e.dismissHelpers()
-
-	if !ok {
-		leader.abandon()
+	if !leader.lead(padded.Level, s) {
 		return *e.failure.Load()
 	}
 	root.Node = tree.Node{Level: padded.Level - 1, ID: top.Results[0]}
 	top.Reset()
 	return nil
+}
+
+// lead is answer for a whole step. It cleans up even if OnProgress panics, since the
+// caller may then free the memory that helpers are working on.
+func (w *worker) lead(level int, s stride) (ok bool) {
+	w.enter()
+	defer func() {
+		w.leave()
+		if w.dismissHelpers(); !ok {
+			w.abandon()
+		}
+	}()
+	return w.answer(level, s)
 }
 
 // fail ends the step in progress, at every worker's next safe point.

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"sync/atomic"
 	"testing"
 
@@ -257,6 +258,39 @@ func TestACancelledAdvanceLeavesAGenerationReallyReached(t *testing.T) {
 		}
 		if cancels == 0 {
 			t.Errorf("seed %d was never cancelled", seed)
+		}
+	}
+}
+
+func TestThreadsEndWithALeaderThatPanicsOrExits(t *testing.T) {
+	for seed := range uint64(6) {
+		random := rand.New(rand.NewPCG(seed, 7))
+		r := parse(t, []string{"B3/S23", "B3/S23:K50*,40"}[seed/3])
+		trial := newTrial(t, r, soup(random, 2, rect{-12, -12, 12, 12}), int(seed%3+1), 0)
+		const goal = 455
+		tries := 0
+		for ; trial.generation.Int64() < goal; tries++ {
+			fuse, quit := 1+random.IntN(20+10*tries), []func(){runtime.Goexit, func() { panic("the caller's") }}[tries%2]
+			trial.atSafePoint = func(w *worker) { // where OnProgress is called
+				if w.index == 0 {
+					if fuse--; fuse == 0 {
+						quit()
+					}
+				}
+			}
+			ended := make(chan error)
+			go func() {
+				defer close(ended)
+				defer func() { _ = recover() }()
+				ended <- trial.Advance(t.Context(), trial.root, trial.generation, big.NewInt(goal-trial.generation.Int64()))
+			}()
+			if err := <-ended; err != nil || trial.hired() || trial.running.Load() != 0 || trial.workers[0].lowest.Load() != 0 {
+				t.Fatalf("seed %d: error %v, or work is left running or on offer", seed, err)
+			}
+			trial.check()
+		}
+		if tries < 3 {
+			t.Errorf("seed %d ended after %d tries", seed, tries)
 		}
 	}
 }

@@ -50,9 +50,9 @@ func (p *pauses) alone(f func()) {
 		return
 	}
 	p.changed.await(func() bool { return p.running.Load() == 1 })
+	defer p.changed.ring()
+	defer p.wanted.Store(false)
 	f()
-	p.wanted.Store(false)
-	p.changed.ring()
 }
 
 // A chore is tasks that stopped workers may share.

@@ -146,6 +146,8 @@ func (w *worker) roots(roots []gc.Root) []gc.Root {
 
 // abandon empties the frames after a failed step. Finished RESULTs stay known.
 func (w *worker) abandon() {
+	w.levels = w.levels[:0]
+	w.lowest.Store(0)
 	for level, f := range w.frames {
 		if len(f.todo) > 0 {
 			w.sheet(level, f.doing).Withdraw(f.todo)

@@ -102,7 +102,7 @@ func (m *Mover) prepare(store shelf.Store, level int) {
 		m.shelves[l] = store.Shelf(l)
 	}
 	m.open(m.shelves[leafLevel].Epoch)
-	m.outcome, m.stopped = Outcome{}, false
+	m.outcome, m.stopped, m.found = Outcome{}, false, m.found[:0]
 }
 
 func (m *Mover) swept() bool { return m.epoch != m.shelves[leafLevel].Epoch }
