@@ -50,6 +50,9 @@ func NewWriter(dst io.Writer, h Header, states int) *Writer {
 		fmt.Fprintf(w.out, ", rule = %s", text.Escape(h.Rule))
 	}
 	w.err = w.out.WriteByte('\n')
+	if min(h.Width, h.Height) < 0 || max(h.Width, h.Height) > MaxSize {
+		w.err = fmt.Errorf("rle: the size %d by %d is out of range", h.Width, h.Height)
+	}
 	if strings.ContainsAny(h.Rule, " \t") {
 		w.err = fmt.Errorf("rle: the rule %s has a space in it", text.Excerpt(h.Rule))
 	}

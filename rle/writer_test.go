@@ -46,6 +46,14 @@ func TestWriterLaysOutItemsAsGollyDoes(t *testing.T) {
 	}
 }
 
+func TestASizeThatCannotBeReadBackIsRefused(t *testing.T) {
+	for _, h := range []Header{{Width: -1}, {Height: -1}, {Width: MaxSize + 1}} {
+		if NewWriter(new(strings.Builder), h, 2).Close() == nil {
+			t.Errorf("a size of %d by %d was written", h.Width, h.Height)
+		}
+	}
+}
+
 func TestAHeaderSurvivesWriting(t *testing.T) {
 	want := Header{
 		Name: "A", Author: "B", Comments: []string{" c ", "", "XRLE Pos=1,1", head, strings.Repeat("é", 30000), "d"},

@@ -34,7 +34,12 @@ var (
 func (m Move) Turn(eighths int) Move { return Up + Move((int(m-Up)+eighths)&7) }
 
 // String returns the move as an arrow.
-func (m Move) String() string { return arrows[m] }
+func (m Move) String() string {
+	if m > UpLeft {
+		return fmt.Sprintf("Move(%d)", m)
+	}
+	return arrows[m]
+}
 
 // Step returns the cell that m leads to from c.
 func (c Cell) Step(m Move) Cell { return Cell{c.Row + offsets[m].Row, c.Col + offsets[m].Col} }

@@ -149,3 +149,9 @@ func BenchmarkOrder(b *testing.B) {
 		})
 	}
 }
+
+func TestAnUnknownMovePrintsAsANumber(t *testing.T) {
+	if got, want := traverse.UpLeft.String()+(traverse.UpLeft+1).String(), "↖Move(9)"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

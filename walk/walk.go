@@ -16,6 +16,7 @@
 package walk
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -34,7 +35,12 @@ const (
 )
 
 // String returns N, E, S or W.
-func (d Direction) String() string { return "NESW"[d : d+1] }
+func (d Direction) String() string {
+	if d > West {
+		return fmt.Sprintf("Direction(%d)", d)
+	}
+	return "NESW"[d : d+1]
+}
 
 // A Position is a square, counted from the top left or from the start.
 type Position struct{ Row, Col int }

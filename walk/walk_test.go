@@ -223,3 +223,9 @@ func BenchmarkJudge(b *testing.B) {
 		})
 	}
 }
+
+func TestAnUnknownDirectionPrintsAsANumber(t *testing.T) {
+	if got, want := walk.West.String()+(walk.West+1).String(), "WDirection(4)"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

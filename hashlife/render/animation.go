@@ -7,6 +7,7 @@ import (
 	"image"
 	"io"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/hashlife/hashlife/hashlife"
@@ -54,6 +55,8 @@ func (a Animation) Check() error {
 		return errors.New("an animation may have from 1 to 10,000 frames")
 	case int64(cmp.Or(a.Frames, usualFrames))*int64(a.Size.X*a.Size.Y) > maxFilmPixels:
 		return errors.New("an animation may have at most 8.5 billion pixels in all its frames")
+	case a.Window != nil && slices.Contains([]*big.Int{a.Window.X, a.Window.Y, a.Window.Width, a.Window.Height}, nil):
+		return errors.New("a window needs its corner, width and height")
 	case a.Step != nil && a.Step.Sign() <= 0:
 		return errors.New("the step between frames must be above zero")
 	case a.Delay != 0 && (a.Delay < shortestDelay || a.Delay > longestDelay):

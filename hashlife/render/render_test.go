@@ -242,7 +242,7 @@ func TestWhatIsTooLargeIsRefused(t *testing.T) {
 	}
 	for _, a := range []render.Animation{
 		{Frames: canvas.MaxFrames + 1}, {Frames: -1}, {Frames: 5000, Size: image.Pt(4000, 4000)},
-		{Size: image.Pt(1e5, 1)}, {Step: new(big.Int)}, {Delay: time.Millisecond},
+		{Size: image.Pt(1e5, 1)}, {Step: new(big.Int)}, {Delay: time.Millisecond}, {Window: &hashlife.Box{}},
 	} {
 		if render.GIF(t.Context(), io.Discard, u, a) == nil {
 			t.Errorf("%+v was drawn", a)
