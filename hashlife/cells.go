@@ -65,7 +65,7 @@ func (u *Universe) SetCell(x, y *big.Int, state uint8) error {
 
 // Cells yields every cell that is not in state 0, in no promised order. The
 // loop may use the universe, and even change it: it goes on yielding the cells
-// that there were when it began.
+// that there were when it began. Only Close ends it early.
 func (u *Universe) Cells() iter.Seq[Cell] { return u.cells(tree.Box{}) }
 
 // CellsIn is Cells for those inside a box. The rest cost it nothing.

@@ -16,7 +16,7 @@ type Format string
 // The formats that [Load] reads and [Universe.Save] writes.
 const (
 	RLE       Format = "rle"
-	Macrocell Format = "mc" // the only one that holds a pattern of any size
+	Macrocell Format = "mc" // the only one for huge patterns: up to 2^70000 cells wide
 	Plaintext Format = "cells"
 	Life105   Format = "life105"
 	Life106   Format = "life106"
@@ -31,6 +31,7 @@ const (
 
 // Load returns a universe that holds the pattern in r. The content decides the
 // format, which may be packed in gzip or zip. The name is for messages only.
+// The context cannot end a Read of r that blocks.
 //
 // A file that cannot be used gives a [*MalformedError] or an
 // [*UnsupportedError]. Other errors wrap that of r or of the context, or

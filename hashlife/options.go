@@ -36,13 +36,13 @@ func WithRuleDirs(dirs ...string) Option {
 	return func(o *options) { o.ruleDirs = append(o.ruleDirs, dirs...) }
 }
 
-// WithThreads sets the most threads to use. The default, and the limit, is one
-// for each usable core. Results never depend on it.
+// WithThreads sets the most threads to use. The limit is one for each usable core,
+// which is also the default, and what zero or less means. Results never depend on it.
 func WithThreads(n int) Option { return func(o *options) { o.threads = n } }
 
 // WithMemory limits the bytes that the pattern and its remembered futures may
 // take. Near the limit, futures are forgotten and worked out again when needed.
-// The default is no limit.
+// The default is no limit, which is also what zero or less means.
 func WithMemory(bytes int64) Option { return func(o *options) { o.memory = bytes } }
 
 // WithWarnings has warn called with a line of text whenever loading or saving

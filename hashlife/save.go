@@ -15,7 +15,8 @@ var ErrTooLarge = format.ErrTooLarge
 // Save writes the pattern to w, uncompressed. RLE and macrocell keep the rule,
 // position, generation and [About]; what another format has no room for is
 // reported to [WithWarnings]. If the cells themselves do not fit the format,
-// Save fails before it writes anything.
+// Save fails before it writes anything. So it does for a generation that could
+// not be read back: a negative one, or one far past 2^65536.
 func (u *Universe) Save(w io.Writer, f Format) error {
 	defer runtime.KeepAlive(u)
 	return format.Write(w, u.pattern(), format.Kind(f), u.options.warn)
