@@ -52,7 +52,6 @@ func (w *worker) work(level int, sheet memo.Sheet) bool {
 		}
 		f.batch = batch
 		if !w.compute(level) {
-			w.retract(level)
 			return false
 		}
 		sheet.Tell(f.todo[f.from:f.next], below.Squares)

@@ -51,7 +51,7 @@ func (p *pauses) alone(f func()) {
 	}
 	p.changed.await(func() bool { return p.running.Load() == 1 })
 	defer p.changed.ring()
-	defer p.wanted.Store(false)
+	defer p.wanted.Store(false) // even if f panics, or the step would wait for its helpers for ever
 	f()
 }
 

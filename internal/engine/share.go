@@ -108,13 +108,6 @@ func (w *worker) welcome(level, n int) bool {
 	return w.hungry.near.Load() > 0 && n >= nearShare(height) || w.hungry.far.Load() > 0 && n >= farShare(height)
 }
 
-// retract takes back what is on offer at a level, when the step has failed.
-func (w *worker) retract(level int) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.withdraw(level)
-}
-
 // offer lets thieves at the rest of a level's list. One may start before the next safe point.
 func (w *worker) offer(level int) {
 	w.levels = append(w.levels, level)
@@ -129,6 +122,13 @@ func (o *offers) withdraw(level int) {
 		lowest = o.levels[n-1]
 	}
 	o.lowest.Store(int32(lowest))
+}
+
+// withdrawAll is for when a failed step's helpers have ended. Until then its offers stand,
+// and a thief gives them up at its first safe point.
+func (o *offers) withdrawAll() {
+	o.levels = o.levels[:0]
+	o.lowest.Store(0)
 }
 
 // start is any past time. The time since then is quicker to read than the date.

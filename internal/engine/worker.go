@@ -146,8 +146,7 @@ func (w *worker) roots(roots []gc.Root) []gc.Root {
 
 // abandon empties the frames after a failed step. Finished RESULTs stay known.
 func (w *worker) abandon() {
-	w.levels = w.levels[:0]
-	w.lowest.Store(0)
+	w.withdrawAll()
 	for level, f := range w.frames {
 		if len(f.todo) > 0 {
 			w.sheet(level, f.doing).Withdraw(f.todo)
