@@ -7,7 +7,6 @@ import (
 	"math/bits"
 	"runtime"
 
-	"github.com/hashlife/hashlife/internal/shelf"
 	"github.com/hashlife/hashlife/internal/tree"
 )
 
@@ -32,7 +31,7 @@ func (b Box) sides() tree.Box {
 func (u *Universe) Population() *big.Int {
 	defer runtime.KeepAlive(u)
 	n := new(big.Int)
-	u.forest.Measure(func() { n.Set(u.forest.Total(u.root.Node, shelf.NewCrew(u.options.threads))) })
+	u.forest.Measure(func() { n.Set(u.forest.Total(u.root.Node)) })
 	return n
 }
 

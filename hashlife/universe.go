@@ -25,6 +25,7 @@ import (
 	"github.com/hashlife/hashlife/internal/engine"
 	"github.com/hashlife/hashlife/internal/inside"
 	"github.com/hashlife/hashlife/internal/kernel"
+	"github.com/hashlife/hashlife/internal/shelf"
 	"github.com/hashlife/hashlife/internal/tree"
 )
 
@@ -71,6 +72,7 @@ func adopt(f *tree.Forest, root *tree.Root, r *rule.Rule, o options) (*Universe,
 		f.Close()
 		return nil, err
 	}
+	f.Counters = shelf.NewCrew(o.threads)
 	u := &Universe{forest: f, root: root, generation: new(big.Int), rule: r, kernel: k, options: o}
 	u.engine, *inside.Of(&u.door) = engine.New(f, r, k, o.threads), f
 	// Methods that work on the forest keep u alive until they return.

@@ -108,7 +108,7 @@ func measure(p *Pattern, kind Kind) (e extent, err error) {
 		most = maxListBytes / (digits(box.Left, box.Right) + digits(box.Top, box.Bottom))
 	}
 	var population *big.Int
-	p.Forest.Measure(func() { population = p.Forest.Total(p.Root.Node, nil) })
+	p.Forest.Measure(func() { population = p.Forest.Total(p.Root.Node) })
 	switch {
 	case population.Cmp(big.NewInt(most)) > 0:
 		return e, tooLarge(fmt.Sprintf("over %d cells", most))

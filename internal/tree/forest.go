@@ -43,6 +43,8 @@ type Forest struct {
 	Memory *shelf.Memory // the insides of those two
 	Sweeps int
 
+	Counters shelf.Crew // share the sums of a headcount
+
 	roots  map[*Root]bool
 	spares []Spare
 	trying bool

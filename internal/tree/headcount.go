@@ -15,7 +15,6 @@ import (
 // the next pattern.
 type headcount struct {
 	*Forest
-	crew shelf.Crew
 	used []shelf.Set // by level
 	account
 }
@@ -27,10 +26,10 @@ type total struct {
 }
 
 // Total is Population for a whole pattern. Most runs count just one, so the
-// first gets a headcount, which the crew shares.
-func (f *Forest) Total(n Node, crew shelf.Crew) *big.Int {
+// first gets a headcount.
+func (f *Forest) Total(n Node) *big.Int {
 	if f.first.cells == nil && !n.Empty() && n.Level <= maxNotedLevel && f.unnoted == 0 {
-		f.first = total{n, f.headcount(n, crew)}
+		f.first = total{n, f.headcount(n)}
 	}
 	if n == f.first.of {
 		return f.first.cells
@@ -38,8 +37,8 @@ func (f *Forest) Total(n Node, crew shelf.Crew) *big.Int {
 	return f.Population(n)
 }
 
-func (f *Forest) headcount(n Node, crew shelf.Crew) *big.Int {
-	h := headcount{Forest: f, crew: crew, used: make([]shelf.Set, n.Level+1)}
+func (f *Forest) headcount(n Node) *big.Int {
+	h := headcount{Forest: f, used: make([]shelf.Set, n.Level+1)}
 	defer h.refund(f)
 	h.goDown(n)
 	return h.goUp(n)
@@ -77,7 +76,7 @@ func sumBytes(level int) int {
 func (h *headcount) goUp(n Node) *big.Int {
 	level := h.Shape.Level
 	leaves, small := h.Memory.Squares.Shelf(level), make([]uint64, h.used[level].Len())
-	h.inBatches(level, h.crew, func(rank int, batch []canon.ID) {
+	h.inBatches(level, h.Counters, func(rank int, batch []canon.ID) {
 		for i, id := range batch {
 			small[rank+i] = uint64(h.Shape.Population(leaves.Leaf(id)))
 		}
@@ -99,7 +98,7 @@ func (h *headcount) goUp(n Node) *big.Int {
 func addUp[T uint64 | *big.Int](h *headcount, level int, below []T, add func(nw, ne, sw, se T) T) []T {
 	nodes, ranks := h.Memory.Squares.Shelf(level).Nodes, &h.used[level-1]
 	sums := make([]T, h.used[level].Len())
-	h.inBatches(level, h.crew, func(rank int, batch []canon.ID) {
+	h.inBatches(level, h.Counters, func(rank int, batch []canon.ID) {
 		for i, id := range batch {
 			q := &nodes[id].Quad
 			sums[rank+i] = add(below[ranks.Rank(q[0])], below[ranks.Rank(q[1])], below[ranks.Rank(q[2])], below[ranks.Rank(q[3])])

@@ -25,8 +25,9 @@ func TestAHeadcountAgreesWithPopulationOnHugePatterns(t *testing.T) {
 		}
 		root.ID = squares[0]
 		countPart = 64 << random.IntN(4)
+		f.Counters = shelf.NewCrew(1 + random.IntN(3))
 		before := f.Budget().Used()
-		got := f.headcount(root, shelf.NewCrew(1+random.IntN(3)))
+		got := f.headcount(root)
 		if after := f.Budget().Used(); after != before {
 			t.Errorf("the headcount kept %d bytes", after-before)
 		}
@@ -43,7 +44,7 @@ func TestATotalIsNotGivenToTheSquareThatTakesOverItsID(t *testing.T) {
 	for cells := range int64(4) {
 		root.Node = f.Set(root.Node, big.NewInt(cells), new(big.Int), 1)
 		f.Trim(0) // which gives each pattern the same ID
-		if got := f.Total(root.Node, nil); got.Int64() != cells+1 {
+		if got := f.Total(root.Node); got.Int64() != cells+1 {
 			t.Errorf("total = %v, want %d", got, cells+1)
 		}
 	}

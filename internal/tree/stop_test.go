@@ -17,7 +17,7 @@ func TestAMeasurementThatIsCutShortSpoilsNoLaterOne(t *testing.T) {
 		root = f.Pad(root, []int{8, 40, maxNotedLevel + 9}[random.IntN(3)])
 		measures := map[string]func() string{
 			"population": func() string { return f.Population(root).String() },
-			"headcount":  func() string { return f.headcount(root, nil).String() },
+			"headcount":  func() string { return f.headcount(root).String() },
 			"digest":     func() string { return f.Digest(root, new(big.Int), new(big.Int)) },
 			"bounds":     func() string { return fmt.Sprint(f.Bounds(root)) },
 		}

@@ -125,7 +125,7 @@ func TestABuiltPatternMeasuresAsItsCellsDo(t *testing.T) {
 		if got := f.Population(root); got.Int64() != int64(len(model)) {
 			t.Errorf("population = %v, want %d", got, len(model))
 		}
-		if got := f.headcount(root, nil); got.Int64() != int64(len(model)) {
+		if got := f.headcount(root); got.Int64() != int64(len(model)) {
 			t.Errorf("headcount = %v, want %d", got, len(model))
 		}
 		box, _ := f.Bounds(root)
