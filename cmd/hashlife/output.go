@@ -48,7 +48,7 @@ func newOutput(path, formatName string) (*output, error) {
 	case path == "-" || path == os.DevNull:
 		return &output{path, cmp.Or(format, hashlife.RLE)}, nil
 	}
-	if err := atomicfile.Check(path); err != nil {
+	if err := atomicfile.CheckUnlocked(path); err != nil {
 		return nil, err
 	}
 	if !known {

@@ -102,6 +102,8 @@ func TestARunKeepsOthersOffItsCheckpointUntilItDies(t *testing.T) {
 	must(t, os.Symlink("run.mc", filepath.Join(dir, "link.mc")))
 	other := []string{"run", "glider", "-g", "4", "--checkpoint", "link.mc"}
 	start(t, dir, other...).wantStatus(t, statusFailed, "link.mc is in use by another run")
+	start(t, dir, "run", "glider", "-o", "link.mc").wantStatus(t, statusFailed, "link.mc is in use by another run")
+	start(t, dir, "convert", "glider", "run.mc").wantStatus(t, statusFailed, "run.mc is in use by another run")
 
 	must(t, first.Process.Kill())
 	first.Wait()

@@ -31,7 +31,26 @@ func Lock(ctx context.Context, path string) (unlock func(), err error) {
 			return unlock, nil
 		}
 	}
-	return nil, fmt.Errorf("%s is in use by another run, which holds %s", path, name)
+	return nil, inUse(path, name)
+}
+
+// CheckUnlocked is [Check] for a writer that takes no lock, and must not replace
+// the file of one that has.
+func CheckUnlocked(path string) error {
+	t, _ := find(path) // Check reports what is wrong with it
+	name := t.hidden("lock")
+	if _, err := os.Lstat(name); err == nil {
+		unlock := tryLock(name)
+		if unlock == nil {
+			return inUse(path, name)
+		}
+		unlock()
+	}
+	return Check(path)
+}
+
+func inUse(path, lock string) error {
+	return fmt.Errorf("%s is in use by another run, which holds %s", path, lock)
 }
 
 // tryLock returns nil if another holds the lock.

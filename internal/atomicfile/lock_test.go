@@ -65,6 +65,25 @@ func TestCheckIsNotUpsetByAnotherRunTidyingUp(t *testing.T) {
 	other.Wait()
 }
 
+func TestOnlyALockThatIsHeldKeepsAWriterOff(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.mc")
+	unlock, err := Lock(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if CheckUnlocked(path) == nil {
+		t.Error("a locked file may be written")
+	}
+	unlock()
+	file, _ := find(path)
+	if err := os.WriteFile(file.hidden("lock"), nil, 0o666); err != nil { // as a killed run leaves it
+		t.Fatal(err)
+	}
+	if err := CheckUnlocked(path); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAWaitForALockCanBeStopped(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.mc")
 	unlock, err := Lock(t.Context(), path)
