@@ -82,9 +82,6 @@ func GIF(ctx context.Context, w io.Writer, u *hashlife.Universe, a Animation) er
 	}
 	u.Restore(start)
 	a.Frames = len(boxes) - 1
-	if err := a.Check(); err != nil {
-		return err
-	}
 	dx, dy := new(big.Rat), new(big.Rat)
 	if a.Follow {
 		dx, dy = drift(boxes)
@@ -123,7 +120,8 @@ func (a Animation) rehearse(ctx context.Context, u *hashlife.Universe, start *ha
 	if a.Frames == 0 {
 		most = new(big.Int).Mul(u.Population(), big.NewInt(loopGrowth))
 	}
-	for frame := range cmp.Or(a.Frames, longestLoop) {
+	fit := maxFilmPixels / int64(max(a.Size.X*a.Size.Y, 1))
+	for frame := range cmp.Or(a.Frames, int(min(longestLoop, fit))) {
 		if a.Frames == 0 && frame == usualFrames && u.Population().Cmp(most) > 0 {
 			break
 		}
@@ -135,7 +133,8 @@ func (a Animation) rehearse(ctx context.Context, u *hashlife.Universe, start *ha
 			box = boxes[len(boxes)-1]
 		}
 		boxes = append(boxes, box)
-		if a.Frames == 0 && box.Width.Cmp(first.Width) == 0 && box.Height.Cmp(first.Height) == 0 {
+		inverted := u.Rule().Alternates() && a.Step.Bit(0) == 1 && frame%2 == 0 // the same cells then have another future
+		if a.Frames == 0 && !inverted && box.Width.Cmp(first.Width) == 0 && box.Height.Cmp(first.Height) == 0 {
 			dx, dy, same, err := u.ShiftFrom(start)
 			if err != nil || same && (a.Follow || dx.Sign() == 0 && dy.Sign() == 0) {
 				return boxes, err

@@ -232,6 +232,17 @@ func TestAFollowedSpaceshipLoopsWithoutAJump(t *testing.T) {
 	}
 }
 
+func TestTheSameCellsOnTheOtherBackgroundAreNoLoop(t *testing.T) {
+	u := must(hashlife.Load(t.Context(), strings.NewReader("2o!"), "domino", under("B034568/S23")))
+	defer u.Close()
+	if err := u.Advance(t.Context(), big.NewInt(1)); err != nil {
+		t.Fatal(err)
+	}
+	if frames := film(t, u, render.Animation{Size: image.Pt(40, 40)}); len(frames) != 100 {
+		t.Errorf("got %d frames of a pattern that grows, want 100", len(frames))
+	}
+}
+
 func TestWhatIsTooLargeIsRefused(t *testing.T) {
 	u := open(t, "glider", new(big.Int))
 	for _, size := range []image.Point{{16385, 1}, {8000, 8000}, {-1, 5}, {0, 5}, {1 << 30, 1 << 30}} {
