@@ -181,7 +181,7 @@ func (p *parser) literal() (*big.Rat, error) {
 			return nil, errSyntax
 		}
 		exponent.SetString(sign + digits + ".0")
-	} else if len(fraction) == 3 && p.rest == "" {
+	} else if len(fraction) == 3 && !timesPowerOfTen(p.rest) {
 		return nil, errors.New("the point is ambiguous; group thousands with commas, as in 1,000")
 	}
 	scale, err := power(big.NewRat(10, 1), exponent.Sub(exponent, big.NewRat(int64(len(fraction)), 1)))
@@ -189,6 +189,12 @@ func (p *parser) literal() (*big.Rat, error) {
 		return nil, err
 	}
 	return mantissa, checkSize(mantissa.Mul(mantissa, scale))
+}
+
+// timesPowerOfTen reports whether text makes the number before it a mantissa.
+func timesPowerOfTen(text string) bool {
+	text = strings.Join(strings.Fields(text), "")
+	return strings.HasPrefix(text, "*10^") || strings.HasPrefix(text, "*10**")
 }
 
 // groupedDigits reads 1000000, 1_000_000 or 1,000,000. Commas must group by
