@@ -50,7 +50,7 @@ func linear(name string, values []*big.Int, padded bool) axis {
 	// Far from zero, short labels would all be alike. Then they count from the start.
 	origin, sign := new(big.Int), ""
 	if high.Cmp(big.NewInt(1e9)) >= 0 && new(big.Int).Quo(high, step).Cmp(big.NewInt(100)) > 0 {
-		origin, sign, a.name = low, "+", name+", from "+number.Brief(low)
+		origin, sign, a.name = low, "+", name+", from "+roughly(low)
 	}
 	at := exact.Ceil(new(big.Rat).SetFrac(new(big.Int).Sub(low, origin), step))
 	for at.Mul(at, step); ; at.Add(at, step) {
@@ -60,6 +60,15 @@ func linear(name string, values []*big.Int, padded bool) axis {
 		}
 		a.ticks = append(a.ticks, tick{place, sign + label(at, step.Cmp(big.NewInt(1e6)) > 0)})
 	}
+}
+
+// roughly writes n briefly, and says if that loses digits.
+func roughly(n *big.Int) string {
+	brief := number.Brief(n)
+	if back, err := number.Count(brief); err != nil || back.Cmp(n) != 0 {
+		return "about " + brief
+	}
+	return brief
 }
 
 // roundStep returns the least of 1, 2, 5, 10, 20… that crosses a span in fewer than mostTicks.

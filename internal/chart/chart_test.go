@@ -47,6 +47,15 @@ func TestAPowerLawIsStraightOnALogChartEvenAtTenToThe400(t *testing.T) {
 	}
 }
 
+func TestAnAxisSaysIfItsStartIsRounded(t *testing.T) {
+	for past, want := range map[int64]string{0: "x, from 1e20", 12345: "x, from about 1e20"} {
+		low := new(big.Int).Add(ten(20), big.NewInt(past))
+		if got := linear("x", []*big.Int{low, new(big.Int).Add(low, ten(2))}, false).name; got != want {
+			t.Errorf("name = %q, want %q", got, want)
+		}
+	}
+}
+
 func TestEveryRowIsInsideThePlot(t *testing.T) {
 	values := []*big.Int{new(big.Int), big.NewInt(1), big.NewInt(5), ten(1), big.NewInt(1001), ten(9), ten(400), new(big.Int).Add(ten(400), big.NewInt(3))}
 	for _, log := range []bool{false, true} {
