@@ -20,6 +20,7 @@ type (
 
 func TestCallbacksComeInTheDocumentedOrder(t *testing.T) {
 	var calls []string
+	var atEnd traverse.Stats
 	note := func(what string, v *view) { calls = append(calls, fmt.Sprint(what, v.Value())) }
 	stats := traversal{
 		NextMoves:        func(v *view) []traverse.Move { note("next", v); return []traverse.Move{traverse.Left, traverse.Right} },
@@ -28,14 +29,14 @@ func TestCallbacksComeInTheDocumentedOrder(t *testing.T) {
 		BeforeFirstVisit: func(v *view) { note("first", v) },
 		StopOnRepeat:     func(v *view) bool { note("repeat", v); return true },
 		CanEnd:           func(v *view) bool { note("end", v); return false },
-		OnEnd:            func(v *view) { note("done", v) },
+		OnEnd:            func(v *view) { note("done", v); atEnd = v.Stats() },
 	}.Run(numbers(1, 2))
 	want := "visit1 first1 end1 next1 →1 visit2 first2 end2 next2 ←2 repeat1 done1"
 	if got := strings.Join(calls, " "); got != want {
 		t.Errorf("calls = %s, want %s", got, want)
 	}
-	if want := (traverse.Stats{Moves: 2, Visits: 2, Repeats: 1}); stats != want {
-		t.Errorf("stats = %+v, want %+v", stats, want)
+	if want := (traverse.Stats{Moves: 2, Visits: 2, Repeats: 1}); stats != want || atEnd != want {
+		t.Errorf("stats = %+v, and %+v in the last view; want %+v", stats, atEnd, want)
 	}
 }
 
