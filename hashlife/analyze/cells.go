@@ -23,6 +23,7 @@ func (c *clock) cells(most int) (ash.Cells, error) {
 	for cell := range c.Cells() {
 		x, y := cell.X.Sub(cell.X, c.x), cell.Y.Sub(cell.Y, c.y)
 		if x.CmpAbs(farthest) > 0 || y.CmpAbs(farthest) > 0 {
+			c.strayed = true
 			return nil, nil
 		}
 		points = append(points, image.Pt(int(x.Int64()), int(y.Int64())))

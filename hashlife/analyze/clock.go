@@ -23,6 +23,7 @@ type clock struct {
 	marks []mark // in order of time; the first is at 0
 
 	x, y       *big.Int // the first box's corner, from which cells are counted
+	strayed    bool     // some cells could not be listed, since they lay too far from there
 	population *big.Int // at time 0
 	paid       int64    // bytes of the memory ceiling, for lists of cells and for kept
 	kept       int      // bytes that are held to the end

@@ -32,7 +32,8 @@ type Fate struct {
 
 	// Census counts the final objects by apgcode. One that is too large for a
 	// code has a name such as ov_p30. The census is nil on a finite grid, and if
-	// the pattern repeats as a whole but population × period is above 2^22.
+	// the pattern repeats as a whole but is over 2^44 cells across, or population ×
+	// period is above 2^22.
 	Census map[string]int
 }
 
@@ -44,7 +45,9 @@ type Fate struct {
 // A lifespan above maxGenerations is not reported. Nil means 1,000,000, or
 // 100,000 on a finite grid, and lets the search end early if the pattern grows
 // to many times its size. Unless the final objects repeat as a whole, they may
-// have 2^20 cells in all, and periods up to 1,024.
+// have 2^20 cells in all, lie 2^44 apart, and have periods up to 1,024. If some period
+// is above 16, their joint period must be within 1,024 too, unless they have at most
+// 2^14 cells and the limit is not below the default.
 //
 // The rule must be unbounded and isotropic, have two states, and not alternate
 // its background. On a finite grid, which nothing can leave, any rule will do.
@@ -113,6 +116,9 @@ func (c *clock) settle(catalogue *ash.Catalogue, limit int, mindGrowth bool) (Fa
 			}
 		}
 		a, err := c.survey(catalogue, wide, ash.MostCells)
+		if last && limit >= defaultMaxGenerations && a == nil && err == nil {
+			a, err = c.surveyMixture(catalogue, t)
+		}
 		if err != nil {
 			return Fate{}, err
 		} else if a != nil {
@@ -122,6 +128,9 @@ func (c *clock) settle(catalogue *ash.Catalogue, limit int, mindGrowth bool) (Fa
 				Population: big.NewInt(int64(a.Population(settled - t))), Census: a.Census(c.ctx),
 			}, cmp.Or(err, c.ctx.Err())
 		}
+	}
+	if c.strayed {
+		return Fate{Why: "its cells are over 2^44 apart, which is too far to prove that they never meet"}, nil
 	}
 	return Fate{}, nil
 }

@@ -98,6 +98,25 @@ func TestAGliderWithABlockInItsWayIsNotFinal(t *testing.T) {
 	}
 }
 
+func TestPeriodsWithALongCommonMultipleSettle(t *testing.T) {
+	const twinBees, figureEight = "17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!", "3o$3o$3o$3b3o$3b3o$3b3o!"
+	u := open(t, twinBees, "Life")
+	add(t, u, "pentadecathlon", 0, 40)
+	add(t, u, figureEight, 0, 70)
+	add(t, u, "glider", 0, 100)
+	if f := mustSettle(t, u, nil); f.Lifespan.Sign() != 0 || len(f.Census) != 4 {
+		t.Errorf("Lifespan = %+v, want four objects from the start", f)
+	}
+}
+
+func TestAPatternTooWideToSiftSaysSo(t *testing.T) {
+	u := open(t, "glider", "Life")
+	add(t, u, "block", -1e14, 0)
+	if f, err := Lifespan(t.Context(), u, nil); err != nil || !strings.Contains(f.Why, "2^44 apart") {
+		t.Errorf("Lifespan = %+v, %v; want the distance named", f, err)
+	}
+}
+
 func TestAGunAndItsDistantEaterAreOneObject(t *testing.T) {
 	for _, fleeing := range []int{0, 1} {
 		u := open(t, "gosper-gun", "Life")

@@ -12,6 +12,7 @@ const (
 	firstSurvey  = 256 // the time; few soups settle much sooner
 	commonPeriod = 16  // the longest that a survey always tries
 	widestWindow = 1024
+	mostMixed    = 1 << 14 // cells, for surveyMixture
 )
 
 // window returns the longest period that is worth seeking at time t: the single
@@ -40,6 +41,20 @@ func (c *clock) survey(catalogue *ash.Catalogue, window, mostCells int) (*ash.As
 	// The cells may take longer to come back than their number, as a glider's do.
 	span := max(4*period, commonPeriod)
 	return catalogue.Sift(c.ctx, cells, span, max(span, window), c.afford)
+}
+
+// surveyMixture is the last resort, for objects whose periods each fit in the widest
+// window though their common multiple does not, as in a collection of oscillators. It lays
+// that whole window over itself, which takes seconds: too long for a short search.
+func (c *clock) surveyMixture(catalogue *ash.Catalogue, t int) (*ash.Ash, error) {
+	if err := c.seek(t); err != nil {
+		return nil, err
+	}
+	cells, err := c.cells(mostMixed)
+	if cells == nil {
+		return nil, err
+	}
+	return catalogue.Sift(c.ctx, cells, widestWindow, widestWindow, c.afford)
 }
 
 // populationPeriod watches the population for two windows, and returns its
