@@ -109,6 +109,10 @@ func TestSavingWarnsOfWhatIsLost(t *testing.T) {
 		{moved, hashlife.Life105, "Life 1.05 has no room for the generation;"},
 		{moved, hashlife.Plaintext, "the rule B36/S23, or for the position, or for the generation;"},
 		{"3o!", hashlife.Plaintext, ""},
+		{"#CXRLE Pos=2147483646,-2147483647\n2o!", hashlife.RLE, ""},
+		{"#CXRLE Pos=2147483646,0\n3o!", hashlife.RLE, "Golly misreads"},
+		{"#CXRLE Pos=0,-3000000000\no!", hashlife.Life106, "Golly misreads"},
+		{"#CXRLE Pos=0,-3000000000\no!", hashlife.Macrocell, ""},
 		{"x = 1, y = 1, rule = Fade\nA!\n" + fadeRule, hashlife.Life106, "the definition of the rule"},
 	} {
 		f := loadFile(t, c.content)

@@ -33,6 +33,14 @@ type extent struct {
 	width, height int64
 }
 
+// fitsGolly reports whether the box has 32-bit coordinates.
+func (e extent) fitsGolly() bool {
+	fits := func(start *big.Int, length int64) bool {
+		return start.BitLen() <= 31 && start.Int64()+length <= 1<<31
+	}
+	return fits(e.x, e.width) && fits(e.y, e.height)
+}
+
 // Check returns the error with which Write would refuse a pattern.
 func Check(p *Pattern, kind Kind) error {
 	_, err := measure(p, kind)
@@ -47,6 +55,9 @@ func Write(w io.Writer, p *Pattern, kind Kind, warn func(string)) error {
 	}
 	if lost := losses(p, kind, e); len(lost) > 0 {
 		warn(fmt.Sprintf("%s has no room for %s; RLE and macrocell keep everything", titles[kind], strings.Join(lost, ", or for ")))
+	}
+	if kind != Macrocell && kind != Plaintext && !e.fitsGolly() {
+		warn("Golly misreads " + titles[kind] + " with cells over 2^31 from the origin; save a macrocell (.mc) for it")
 	}
 	if notes, all := p.Notes.Readable(); !all {
 		warn(fmt.Sprintf("the comments past %d MiB are left out, since they could not be read back", text.MaxNotes>>20))
