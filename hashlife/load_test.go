@@ -178,6 +178,9 @@ var goodFiles = []struct {
 	{"#CXRLE Pos=0,0 Gen=1,000\no!", hashlife.RLE, "B3/S23 gen=1000 0,0", ""},
 	{"x = 1, y = 1\no$\n#r 23/36\no!", hashlife.RLE, "B36/S23 0,0 0,1", ""},
 	{"x = 1, y = 1, rule = HighLife\no!", hashlife.RLE, "B36/S23 0,0", ""},
+	{"x = 2, y = 1, rule = HighLife bo\no!", hashlife.RLE, "B36/S23 1,0 2,0", ""},
+	{"x = 1, y = 1, rule = HighLife (by Nathan Thompson)\no!", hashlife.RLE, "B36/S23 0,0", "is ignored"},
+	{"#R B36 / S23\nx = 1, y = 1\no!", hashlife.RLE, "B36/S23 0,0", ""},
 	{"x = 2, y = 1, rule = LifeHistory\nAF!", hashlife.RLE, "LifeHistory 0,0 1,0=6", ""},
 	{"x = 2, y = 1, rule = /2/256\npAyO!", hashlife.RLE, "/2/256 0,0=25 1,0=255", ""},
 
@@ -207,6 +210,8 @@ var goodFiles = []struct {
 	{"#Life 1.05\n#R 23/36\n*\n#P -2 3\n.*\n.\n\n*", hashlife.Life105, "B36/S23 0,0 -1,3 -2,5", ""},
 	{"#Life 1.05\n#R 23/36\n#P\n*\n#N", hashlife.Life105, "B3/S23 0,0", ""},
 	{"#Life 1.05\n#P 0 0\n*\n#R 345/2/4", hashlife.Life105, "345/2/4 0,0", ""},
+	{"#Life 1.05\n#p 1 2\n*\n#p for pattern\n*", hashlife.Life105, "B3/S23 1,2 1,3", ""},
+	{"#p 1 2\n.*", hashlife.Life105, "B3/S23 2,2", ""},
 	{"#D No first line.\n#P 1 2\n.*", hashlife.Life105, "B3/S23 2,2", ""},
 	{"#Life 1.05\n#P+1 +2\n*\n#P-1\t3\n*", hashlife.Life105, "B3/S23 1,2 -1,3", ""},
 	{"#R 23/36\n#Life 1.05\n*", hashlife.Life105, "B3/S23 0,0", `"#R 23/36" comes before`},

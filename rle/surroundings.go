@@ -93,7 +93,7 @@ func (r *Reader) warnIfRuleIsSplit() {
 	const digits = "0123456789"
 	ahead, rule := string(text.Unindent(r.in.Peek(64))), r.header.Rule
 	rest := strings.TrimLeft(ahead, digits)
-	if number := ahead[:len(ahead)-len(rest)]; number != "" && rest != "" && text.IsSpace(rest[0]) && strings.TrimRight(rule, digits+"BbSs/") != rule {
+	if number := ahead[:len(ahead)-len(rest)]; number != "" && rest != "" && text.IsSpace(rest[0]) && rule != "" {
 		r.warn(r.in.Place(), "the %s after the rule is read as a count of cells; if the rule is %s, join them", number, text.Excerpt(rule+number))
 	}
 }
@@ -124,12 +124,14 @@ func (r *Reader) hashLine(line []byte, at text.Place, first bool) error {
 		return nil
 	}
 	tag, rest := text.CutTag(line)
-	words := bytes.Fields(rest)
-	switch {
-	case tag == "#r" && len(words) > 0,
-		tag == "#R" && len(words) == 1 && r.header.Rule == "" && bytes.Contains(rest, []byte("/")):
-		r.header.Rule, r.rulePlace = string(words[0]), at.Right(bytes.Index(line[2:], words[0])+2)
-	case (tag == "#P" || tag == "#R") && len(words) == 2: // a position, in programs before Golly
+	f := rleheader.ParseRule(line, len(line)-len(rest))
+	switch after := line[f.End:]; {
+	case tag == "#r" && f.Rule != "",
+		tag == "#R" && len(after) == 0 && r.header.Rule == "" && strings.Contains(f.Rule, "/"):
+		if r.header.Rule, r.rulePlace = f.Rule, at.Right(f.RuleOffset); len(after) > 0 {
+			r.warn(at, "%s after the rule is ignored", text.Excerpt(string(after)))
+		}
+	case (tag == "#P" || tag == "#R") && len(bytes.Fields(rest)) == 2: // a position, in programs before Golly
 	default:
 		return r.notes.AddTagged(line, at)
 	}

@@ -99,7 +99,7 @@ func (l *loader) byContent(window []byte, complete bool) (parse func() error) {
 			bang = bang || len(data) == 0
 		case line[0] == '#':
 			tag, _ := text.CutTag(line)
-			hash, lifeTag = true, lifeTag || tag == "#P" || tag == "#R" || tag == "#r"
+			hash, lifeTag = true, lifeTag || isPosition(line) || tag == "#R" || tag == "#r"
 			hashRows = hashRows || isPictureRow(line) && bytes.Contains(line, []byte("."))
 		default:
 			data = append(data, line)

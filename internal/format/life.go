@@ -57,8 +57,8 @@ func (l *loader) readLife() error {
 }
 
 func isPosition(line []byte) bool {
-	tag, _ := text.CutTag(line)
-	return tag == "#P"
+	tag, rest := text.CutTag(line)
+	return tag == "#P" || tag == "#p" && isCoordinates(rest)
 }
 
 func (l *loader) lifeTag(line []byte) error {

@@ -62,27 +62,47 @@ func TestMangledPastesReadAsCleanOnes(t *testing.T) {
 	}
 }
 
+func TestARuleWithSpacesIsReadWholeWhereverItStands(t *testing.T) {
+	for spelling, want := range map[string]string{
+		"B36 / S23": "B36/S23", "B3/S23 :T100, 100": "B3/S23:T100,100", "Life without Death": "B3/S012345678",
+		"Life History": "LifeHistory", "Day & Night:T100,100": "B3678/S34678:T100,100", "Brian’s Brain": "/2/3",
+		"34 Life": "B34/S34", "Life without Death :P100,100": "B3/S012345678:P100,100",
+	} {
+		for _, form := range []string{
+			"x = 1, y = 1, rule = %s\no!", "x = 1, y = 1, rule = %s, fps = 3\no!", "[code]x = 1, y = 1\nrule = %s \no![/code]",
+			"#r %s\nx = 1, y = 1\no!", "#Life 1.05\n#R %s\n*", "[M2]\n#R %s\n1 0 1 0 0",
+		} {
+			if content := fmt.Sprintf(form, spelling); describe(t, content) != want+" 0,0 to 0,0" {
+				t.Errorf("%q = %s, want one cell under %s", content, describe(t, content), want)
+			}
+		}
+	}
+}
+
 func TestADoubtfulFileIsNeverReadInSilence(t *testing.T) {
 	for content, want := range map[string]string{
-		strings.ReplaceAll(acornMC, "\n", " "):           "lost its line breaks",
-		strings.ReplaceAll(acorn106, "\n", " "):          "lost its line breaks",
-		"#Life 1.05 #P 0 0 .* ...* **..***":              "lost its line breaks",
-		"#MCell 4.20 #GAME Life #L 3A":                   "lost its line breaks",
-		"oOo\nooO\nOOO\n":                                "mixes the marks",
-		".O\n    ...O\n    OO..OOO\n":                    "indented unevenly",
-		strings.ReplaceAll(acornPicture, "\n", "\n\n"):   "a blank line follows every row",
-		"!\n.1.\n..1.\n":                                 "digits but no live cell",
-		"!Rule: B36/S23\n" + acornPicture:                "names the rule B36/S23",
-		acorn106 + acorn106:                              "line 9: another pattern",
-		strings.Repeat("!Name: Acorn\n"+acornPicture, 2): "line 5: another pattern",
-		"x = 7, y = 3, rule = B3/S2\n3\n" + acornCells:   `if the rule is "B3/S23", join them`,
-		"x = 7, y = 3, rule = B3/S2 3\n" + acornCells:    `if the rule is "B3/S23", join them`,
-		"x = 7, y = 3, rule = B3/S 23 " + acornCells:     `if the rule is "B3/S23", join them`,
-		acornPicture + "\x1a\nOO.O\n":                    `4:1: unexpected "\x1a"`,
-		acorn106 + "\x1a9 9\n":                           `\x1a`,
-		acornMC + "\x1a5 3 3 3 3\n":                      `6:1: unexpected "\x1a"`,
-		acornHeader + "bo$\x1a3bo!":                      `2:4: unexpected "\x1a"`,
-		acornPicture + "Bob\n":                           `4:1: unexpected "B"`,
+		strings.ReplaceAll(acornMC, "\n", " "):                "lost its line breaks",
+		strings.ReplaceAll(acorn106, "\n", " "):               "lost its line breaks",
+		"#Life 1.05 #P 0 0 .* ...* **..***":                   "lost its line breaks",
+		"#MCell 4.20 #GAME Life #L 3A":                        "lost its line breaks",
+		"oOo\nooO\nOOO\n":                                     "mixes the marks",
+		".O\n    ...O\n    OO..OOO\n":                         "indented unevenly",
+		strings.ReplaceAll(acornPicture, "\n", "\n\n"):        "a blank line follows every row",
+		"!\n.1.\n..1.\n":                                      "digits but no live cell",
+		"!Rule: B36/S23\n" + acornPicture:                     "names the rule B36/S23",
+		acorn106 + acorn106:                                   "line 9: another pattern",
+		strings.Repeat("!Name: Acorn\n"+acornPicture, 2):      "line 5: another pattern",
+		"x = 7, y = 3, rule = B3/S2\n3\n" + acornCells:        `if the rule is "B3/S23", join them`,
+		"x = 7, y = 3, rule = B3/S2 3\n" + acornCells:         `if the rule is "B3/S23", join them`,
+		"x = 7, y = 3, rule = B3/S 23 " + acornCells:          `if the rule is "B3/S23", join them`,
+		acornPicture + "\x1a\nOO.O\n":                         `4:1: unexpected "\x1a"`,
+		acorn106 + "\x1a9 9\n":                                `\x1a`,
+		acornMC + "\x1a5 3 3 3 3\n":                           `6:1: unexpected "\x1a"`,
+		acornHeader + "bo$\x1a3bo!":                           `2:4: unexpected "\x1a"`,
+		"x = 7, y = 3, rule = Life 34\n" + acornCells:         "read as a count of cells",
+		"x = 7, y = 3, rule = Life after dark\n" + acornCells: `unknown rule "Life after dark"`,
+		"#r B36/S23 or so\n" + acornCells:                     `"or so" after the rule is ignored`,
+		acornPicture + "Bob\n":                                `4:1: unexpected "B"`,
 	} {
 		if got := describe(t, content); !strings.Contains(got, want) {
 			t.Errorf("%q = %s, want %q", content, got, want)
