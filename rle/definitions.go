@@ -47,11 +47,13 @@ func (d *definitions) add(line []byte, at text.Place) error {
 	return nil
 }
 
-// find returns the definition of a rule, which may have a grid after its name.
-func (d *definitions) find(rule string) string {
+// find returns the definition of a rule, which may have a grid after its name, and
+// the rule without spaces. A defined name ends at its first one.
+func (d *definitions) find(rule string) (named, definition string) {
 	name, _, _ := strings.Cut(rule, ":")
-	if found := d.byName[name]; found != nil {
-		return found.String()
+	word, _, _ := strings.Cut(name, " ")
+	if found := d.byName[word]; found != nil {
+		return word + rule[len(name):], found.String()
 	}
-	return ""
+	return strings.Join(strings.Fields(rule), ""), ""
 }

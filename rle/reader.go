@@ -55,7 +55,7 @@ func NewReader(src io.Reader) (*Reader, error) {
 func (r *Reader) Header() Header {
 	h := r.header
 	h.Name, h.Author, h.Comments = r.notes.Name, r.notes.Author, r.notes.Comments
-	h.Definition = r.rules.find(h.Rule)
+	h.Rule, h.Definition = r.rules.find(h.Rule)
 	return h
 }
 

@@ -46,7 +46,7 @@ type Header struct {
 	X, Y       *big.Int
 	Generation *big.Int // nil if the file does not say
 
-	Rule       string // as it is spelled; "" if the file does not say
+	Rule       string // as it is spelled, less any spaces; "" if the file does not say
 	Definition string // the text of Rule's .rule file, if it comes with the pattern
 }
 

@@ -41,13 +41,15 @@ func (r *Reader) readPreamble() error {
 		case len(line) == 0:
 		case line[0] == '#':
 			err = r.hashLine(line, at, !commented)
-			commented = commented || !bytes.HasPrefix(line, []byte(extended))
+			commented = commented || !text.HasPrefixFold(line, extended)
 		case text.HasPrefixFold(bytes.TrimLeft(line, ", "), "rule") && rleheader.Parse(line, 0).Rule != "": // on a line of its own
 			cells, err = r.useFields(rleheader.Parse(line, 0), line, at)
 		case text.HasPrefixFold(bytes.ReplaceAll(line[:min(len(line), 8)], []byte(" "), nil), "x=") && !expected:
 			return at.Errorf("the header %s should be like \"x = 3, y = 3\"", text.Excerpt(string(line)))
 		case r.hasHeader || !expected:
 			return nil
+		case bytes.Contains(line, []byte(extended)) || bytes.Contains(line, []byte("]#r ")):
+			r.warn(at, "the # on this line is ignored, since other text comes before it")
 		}
 		if err != nil || cells {
 			return err
@@ -76,7 +78,7 @@ func (r *Reader) useFields(f rleheader.Fields, line []byte, at text.Place) (cell
 	rest := line[f.End:]
 	switch could, _ := rleheader.IsBody(rest); {
 	case len(rest) == lineBreakTag(rest) || rest[0] == '#':
-	case could || bytes.ContainsAny(rest, "$!"):
+	case could && !isRemark(rest) || bytes.ContainsAny(rest, "$!"):
 		r.in.Skip(f.End)
 		return true, nil
 	case f.Rule == "" && (bytes.Contains(rest, []byte("/")) || text.HasPrefixFold(rest, "rule")):
@@ -85,6 +87,12 @@ func (r *Reader) useFields(f rleheader.Fields, line []byte, at text.Place) (cell
 		r.warn(at, "%s after the header is ignored", text.Excerpt(string(rest)))
 	}
 	return false, nil
+}
+
+// isRemark tells the likes of "p46" and "soup" from cells, which hardly ever use
+// those letters unless a capital follows.
+func isRemark(words []byte) bool {
+	return bytes.ContainsAny(words, "pqrstuvwxy") && bytes.Equal(words, bytes.ToLower(words))
 }
 
 // warnIfRuleIsSplit looks for a number that stands alone between the rule and
@@ -116,9 +124,9 @@ func (r *Reader) hashLine(line []byte, at text.Place, first bool) error {
 	if len(line) == 0 {
 		return nil
 	}
-	if fields, ok := bytes.CutPrefix(line, []byte(extended)); ok {
+	if text.HasPrefixFold(line, extended) {
 		if first {
-			return r.useExtended(string(fields), at)
+			return r.useExtended(string(line[len(extended):]), at)
 		}
 		r.warn(at, "%s is ignored, since it counts only before all other comments", extended)
 		return nil
@@ -131,7 +139,9 @@ func (r *Reader) hashLine(line []byte, at text.Place, first bool) error {
 		if r.header.Rule, r.rulePlace = f.Rule, at.Right(f.RuleOffset); len(after) > 0 {
 			r.warn(at, "%s after the rule is ignored", text.Excerpt(string(after)))
 		}
-	case (tag == "#P" || tag == "#R") && len(bytes.Fields(rest)) == 2: // a position, in programs before Golly
+	case tag == "#r" && len(after) > 0:
+		return at.Errorf("%s should be like \"#r B3/S23\"", text.Excerpt(string(line)))
+	case (tag == "#P" || tag == "#R") && len(bytes.Fields(rest)) == 2 && len(bytes.Trim(rest, "0123456789+-, \t")) == 0: // a position, in programs before Golly
 	default:
 		return r.notes.AddTagged(line, at)
 	}
@@ -186,7 +196,7 @@ func (r *Reader) readTrailer() error {
 		case fence && len(line) == 0:
 			r.fenced, ours = true, false
 		case len(line) > 0 && line[0] == '#':
-			if ours && !bytes.HasPrefix(line, []byte(extended)) {
+			if ours && !text.HasPrefixFold(line, extended) {
 				err = r.notes.AddTagged(line, at)
 			}
 		default:

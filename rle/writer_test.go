@@ -110,6 +110,7 @@ func FuzzReadThenWriteKeepsEveryCell(f *testing.F) {
 		f.Add(in)
 	}
 	f.Add(string(soup(1)))
+	f.Add("x = 0, y = 20000000000000000000, rule = Day & Night\no!")
 	f.Fuzz(func(t *testing.T, in string) {
 		r, runs, err := read(strings.NewReader(in))
 		if err != nil {
@@ -119,7 +120,7 @@ func FuzzReadThenWriteKeepsEveryCell(f *testing.F) {
 			return
 		}
 		h := r.Header()
-		h.Rule = "Foo"
+		h.Width, h.Height = min(h.Width, MaxSize), min(h.Height, MaxSize) // a header may claim any size
 		if _, got := mustRead(t, write(t, h, 256, runs)); !slices.Equal(got, merged(runs)) {
 			t.Errorf("%q = %v, and %v after writing", in, runs, got)
 		}

@@ -34,18 +34,6 @@ func (l *loader) detect() (parse func() error, err error) {
 	return parse, nil
 }
 
-// doubtProse warns of a rule in what comes before the pattern.
-func (l *loader) doubtProse(prose []byte) {
-	for whole := range bytes.Lines(prose) {
-		if line := bytes.TrimSpace(text.Unindent(whole)); text.HasPrefixFold(line, "#R") && l.options.Rule == nil {
-			if tag, rest := text.CutTag(line); len(tag) == 2 && len(bytes.Fields(rest)) == 1 {
-				l.warn("%s comes before the pattern's first line, and is ignored", text.Excerpt(string(line)))
-				return
-			}
-		}
-	}
-}
-
 // bySignature looks for a line that names the format, after any amount of
 // prose. It returns the offset at which to start reading.
 func (l *loader) bySignature(window []byte) (parse func() error, start int) {

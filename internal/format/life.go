@@ -119,9 +119,12 @@ func cutPair(line []byte) (x, y []byte) {
 
 func isCoordinates(line []byte) bool {
 	x, y := cutPair(line)
-	_, errX := text.Integer(string(x))
-	_, errY := text.Integer(string(y))
-	return errX == nil && errY == nil
+	return isInteger(x) && isInteger(y)
+}
+
+func isInteger(word []byte) bool {
+	_, err := text.Integer(string(bytes.TrimSpace(word)))
+	return err == nil
 }
 
 // A frame lets coordinates of any size be drawn as small ones. If the first

@@ -59,6 +59,7 @@ func Read(ctx context.Context, r io.Reader, o Options) (*Pattern, Kind, error) {
 		l.Forest.Close()
 		return nil, "", cmp.Or(ctx.Err(), err)
 	}
+	l.doubtComments()
 	l.warnIfOffGrid()
 	pattern := l.Pattern
 	return &pattern, l.kind, nil

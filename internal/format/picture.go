@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/text"
 	"github.com/hashlife/hashlife/internal/tree"
 	"github.com/hashlife/hashlife/rle"
@@ -82,16 +81,12 @@ func (l *loader) readPicture(p layout) error {
 
 // doubtComment warns of a comment that its writer meant as more than that.
 func (l *loader) doubtComment(line []byte, afterRows bool) {
-	label, value, _ := strings.Cut(string(line[1:]), ":")
+	label, _, _ := strings.Cut(string(line[1:]), ":")
 	switch label = strings.ToLower(strings.TrimSpace(label)); {
 	case line[0] == '#' && bytes.Contains(line, []byte(".")) && (line[1] == '.' && !bytes.Contains(line, []byte(" ")) || isPictureRow(line)):
 		l.warn("line %d looks like a row of cells, but starts with # and is read as a comment", l.place.Line)
 	case label == "name" && afterRows && l.Notes.Name != "":
 		l.warn(secondPattern, l.place.Line)
-	case label == "rule" && l.options.Rule == nil:
-		if r, err := rule.Parse(strings.TrimSpace(value)); err == nil && r.String() != rule.Life().String() {
-			l.warn("line %d: a comment names the rule %v, but plaintext has no rule and is read as B3/S23", l.place.Line, r)
-		}
 	}
 }
 

@@ -53,6 +53,7 @@ func TestMangledPastesReadAsCleanOnes(t *testing.T) {
 		".O.....\n    ...O...\n    OO..OOO\n",
 		"> .O.....\n>...O...\n> OO..OOO\n",
 		"!Rule: 23/3\n" + acornPicture,
+		"#C Rule 90 is not meant\n#C Rule 23\n#C r\n#C rule of thumb\n" + acornCells,
 		"!Name: Acorn\x1a\n" + acornPicture,
 		acornRLE + "\x1aleft over on the disk 3o$",
 	} {
@@ -66,7 +67,7 @@ func TestARuleWithSpacesIsReadWholeWhereverItStands(t *testing.T) {
 	for spelling, want := range map[string]string{
 		"B36 / S23": "B36/S23", "B3/S23 :T100, 100": "B3/S23:T100,100", "Life without Death": "B3/S012345678",
 		"Life History": "LifeHistory", "Day & Night:T100,100": "B3678/S34678:T100,100", "Brian’s Brain": "/2/3",
-		"34 Life": "B34/S34", "Life without Death :P100,100": "B3/S012345678:P100,100",
+		"34 Life": "B34/S34", "b36 s23": "B36/S23", "S23 B36": "B36/S23", "Life without Death :P100,100": "B3/S012345678:P100,100",
 	} {
 		for _, form := range []string{
 			"x = 1, y = 1, rule = %s\no!", "x = 1, y = 1, rule = %s, fps = 3\no!", "[code]x = 1, y = 1\nrule = %s \no![/code]",
@@ -100,8 +101,20 @@ func TestADoubtfulFileIsNeverReadInSilence(t *testing.T) {
 		acornMC + "\x1a5 3 3 3 3\n":                           `6:1: unexpected "\x1a"`,
 		acornHeader + "bo$\x1a3bo!":                           `2:4: unexpected "\x1a"`,
 		"x = 7, y = 3, rule = Life 34\n" + acornCells:         "read as a count of cells",
-		"x = 7, y = 3, rule = Life after dark\n" + acornCells: `unknown rule "Life after dark"`,
+		"x = 7, y = 3, rule = Life after dark\n" + acornCells: `unknown rule "Lifeafterdark"`,
 		"#r B36/S23 or so\n" + acornCells:                     `"or so" after the rule is ignored`,
+		"x = 7, y = 3, rule = b3s23 - 2017\n" + acornCells:    `B3/S23 0,0 to 6,2; line 1: "- 2017" after`,
+		"x = 7, y = 3, rule = Life p30\n" + acornCells:        `B3/S23 0,0 to 6,2; line 1: "p30" after`,
+		"x = 7, y = 3, rule = B3/S23 soup\n" + acornCells:     `B3/S23 0,0 to 6,2; line 1: "soup" after`,
+		"#r \"B36/S23\"\n" + acornCells:                       `should be like "#r B3/S23"`,
+		"Here: [code]#CXRLE Pos=5,5\n" + acornRLE:             "other text comes before it",
+		"Here: [code]#r 23/36\nx = 7, y = 3\n" + acornCells:   "other text comes before it",
+		"#R HighLife\n" + acornCells:                          "names the rule B36/S23",
+		"#R 23/36 HighLife\n" + acornCells:                    "names the rule B36/S23",
+		"#Rule B36/S23\n" + acornCells:                        "names the rule B36/S23",
+		"!Rule: B36/S23 (HighLife)\n" + acornPicture:          "names the rule B36/S23",
+		"!rule = Day & Night\n" + acornPicture:                "names the rule B3678/S34678",
+		"#R B36 / S23\n" + acorn106:                           "comes before the pattern",
 		acornPicture + "Bob\n":                                `4:1: unexpected "B"`,
 	} {
 		if got := describe(t, content); !strings.Contains(got, want) {

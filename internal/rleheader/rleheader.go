@@ -9,7 +9,6 @@ package rleheader
 import (
 	"bytes"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/hashlife/hashlife/internal/text"
 )
@@ -80,17 +79,6 @@ func Parse(line []byte, offset int) Fields {
 	}
 }
 
-// ParseRule reads a rule with no key before it, from an offset in line.
-func ParseRule(line []byte, offset int) Fields {
-	c := cursor{line, offset}
-	c.take(text.IsSpace)
-	f := Fields{RuleOffset: c.offset}
-	f.Rule = c.rule()
-	c.take(isSeparator)
-	f.End = c.offset
-	return f
-}
-
 type cursor struct {
 	line   []byte
 	offset int
@@ -109,57 +97,6 @@ func (c *cursor) take(wanted func(byte) bool) string {
 		c.offset++
 	}
 	return string(c.line[start:c.offset])
-}
-
-// rule takes a rule. It ends at a space, unless the space is beside the rule's
-// own punctuation, as in "B3 / S23" and "B3/S23:T20, 11", or inside a name.
-func (c *cursor) rule() string {
-	inWord := func(b byte) bool { return !text.IsSpace(b) && strings.IndexByte("<[`\"", b) < 0 }
-	rule := c.take(inWord)
-	if rule != "" && !strings.ContainsAny(rule, "/:,;") {
-		if words := c.restOfName(); words != "" {
-			rule += words + c.take(inWord)
-		}
-	}
-	for range 8 { // more pieces than any rule has
-		ahead := *c
-		ahead.take(text.IsSpace)
-		next := ahead.take(inWord)
-		if rule == "" || next == "" || !continues(rule, next) {
-			break
-		}
-		rule, *c = rule+next, ahead
-	}
-	return strings.TrimRight(rule, ",;")
-}
-
-// restOfName takes the words after the first of a name such as "Life without Death",
-// which must not run as Life. It leaves what could be cells or another field.
-func (c *cursor) restOfName() string {
-	ahead := *c
-	words := ahead.take(func(b byte) bool {
-		return isLetter(b) || isDigit(b) || b >= utf8.RuneSelf || strings.IndexByte(" \t&'-", b) >= 0
-	})
-	cells, _ := IsBody([]byte(words))
-	if cells || strings.IndexByte("=$!/", ahead.peek()) >= 0 {
-		return ""
-	}
-	words = strings.TrimRight(words, " \t")
-	c.offset += len(words)
-	return words
-}
-
-func continues(rule, next string) bool {
-	if strings.ContainsAny(next, "$!=o.") {
-		return false
-	}
-	switch rule[len(rule)-1] {
-	case '/', ':':
-		return true
-	case ',':
-		return isDigit(next[0])
-	}
-	return next[0] == '/' || next[0] == ':'
 }
 
 func isDigit(b byte) bool     { return b >= '0' && b <= '9' }

@@ -50,8 +50,9 @@ func CutTag(line []byte) (tag string, rest []byte) {
 func isJoinedSetting(line []byte) bool {
 	switch value := bytes.TrimSpace(line[2:]); line[1] {
 	case 'R', 'r':
-		return bytes.Contains(value, []byte("/")) && !bytes.Contains(value, []byte(" "))
-	case 'G', 'P':
+		births := len(value) > 1 && value[0] == 'B' && value[1] >= '0' && value[1] <= '8'
+		return (births || bytes.Contains(value, []byte("/"))) && !bytes.Contains(value, []byte(" "))
+	case 'G', 'g', 'P', 'p':
 		return len(bytes.Trim(value, "0123456789+-, \t")) == 0
 	}
 	return false
