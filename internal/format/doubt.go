@@ -8,18 +8,17 @@ import (
 
 	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/rleheader"
-	"github.com/hashlife/hashlife/internal/seq"
 	"github.com/hashlife/hashlife/internal/text"
 )
 
-// Only the first lines are doubted, since a failed try at a rule is slow.
-const mostDoubted = 500
+// mostGuesses bounds the rules that are tried for one file, since a failed try is slow.
+const mostGuesses = 500
 
 // doubtProse warns of a rule in what comes before the pattern.
 func (l *loader) doubtProse(prose []byte) {
-	for whole := range seq.Take(bytes.Lines(prose), mostDoubted) {
+	for whole := range bytes.Lines(prose) {
 		if line := bytes.TrimSpace(text.Unindent(whole)); text.HasPrefixFold(line, "#R") && l.options.Rule == nil {
-			if tag, rest := text.CutTag(line); len(tag) == 2 && (len(bytes.Fields(rest)) == 1 || ruleAtStart(rest) != nil) {
+			if tag, rest := text.CutTag(line); len(tag) == 2 && (len(bytes.Fields(rest)) == 1 || l.guessRule(rest) != nil) {
 				l.warn("%s comes before the pattern's first line, and is ignored", text.Excerpt(string(line)))
 				return
 			}
@@ -33,22 +32,25 @@ func (l *loader) doubtComments() {
 	if l.ruleText != "" || l.options.Rule != nil {
 		return
 	}
-	for _, comment := range l.Notes.Comments[:min(len(l.Notes.Comments), mostDoubted)] {
+	for _, comment := range l.Notes.Comments {
 		line := bytes.TrimSpace([]byte(comment))
 		end := bytes.IndexAny(line, " \t:=")
 		if label := strings.ToLower(string(line[:max(end, 0)])); label != "r" && label != "rule" {
 			continue
 		}
-		if r := ruleAtStart(line[end:]); r != nil && r.String() != l.Rule.String() {
+		if r := l.guessRule(line[end:]); r != nil && r.String() != l.Rule.String() {
 			l.warn("a comment names the rule %v, but the file is read as %v", r, l.Rule)
 			return
 		}
 	}
 }
 
-// ruleAtStart returns the built-in rule that some words start with, or nil. A bare
+// guessRule returns the built-in rule that some words start with, or nil. A bare
 // number is not taken for one.
-func ruleAtStart(words []byte) *rule.Rule {
+func (l *loader) guessRule(words []byte) *rule.Rule {
+	if l.guesses++; l.guesses > mostGuesses {
+		return nil
+	}
 	spelling := rleheader.ParseRule(bytes.Trim(words, " \t:=\""), 0).Rule
 	if r, err := rule.Parse(spelling); err == nil && !isInteger([]byte(spelling)) {
 		return r

@@ -36,6 +36,7 @@ type loader struct {
 
 	ruleText   string // as the file gives it
 	rulePlace  text.Place
+	guesses    int                               // at a rule, in its prose and comments
 	definition string                            // of the rule, if the file has it
 	bundled    func(name string) (string, error) // finds a definition in a zip
 

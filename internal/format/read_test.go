@@ -63,6 +63,17 @@ func TestMangledPastesReadAsCleanOnes(t *testing.T) {
 	}
 }
 
+func TestARuleStatedInVainIsNoticedAfterManyOtherLines(t *testing.T) {
+	for content, want := range map[string]string{
+		strings.Repeat("!A remark.\n", 2*mostGuesses) + "!Rule: B36/S23\n" + acornPicture: "names the rule B36/S23",
+		strings.Repeat("A remark.\n", 2*mostGuesses) + "#R B36/S23\n" + acorn106:          "comes before the pattern",
+	} {
+		if got := describe(t, content); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %q", got, want)
+		}
+	}
+}
+
 func TestARuleWithSpacesIsReadWholeWhereverItStands(t *testing.T) {
 	for spelling, want := range map[string]string{
 		"B36 / S23": "B36/S23", "B3/S23 :T100, 100": "B3/S23:T100,100", "Life without Death": "B3/S012345678",
