@@ -132,20 +132,26 @@ func (r *Reader) hashLine(line []byte, at text.Place, first bool) error {
 		return nil
 	}
 	tag, rest := text.CutTag(line)
-	f := rleheader.ParseRule(line, len(line)-len(rest))
-	switch after := line[f.End:]; {
-	case tag == "#r" && f.Rule != "",
-		tag == "#R" && len(after) == 0 && r.header.Rule == "" && strings.Contains(f.Rule, "/"):
-		if r.header.Rule, r.rulePlace = f.Rule, at.Right(f.RuleOffset); len(after) > 0 {
-			r.warn(at, "%s after the rule is ignored", text.Excerpt(string(after)))
+	if tag == "#r" || tag == "#R" {
+		switch f := rleheader.ParseRule(line, len(line)-len(rest)); {
+		case tag == "#r" && f.Rule != "",
+			f.End == len(line) && r.header.Rule == "" && strings.Contains(f.Rule, "/"):
+			if r.header.Rule, r.rulePlace = f.Rule, at.Right(f.RuleOffset); f.End < len(line) {
+				r.warn(at, "%s after the rule is ignored", text.Excerpt(string(line[f.End:])))
+			}
+			return nil
+		case tag == "#r" && f.End < len(line):
+			return at.Errorf("%s should be like \"#r B3/S23\"", text.Excerpt(string(line)))
 		}
-	case tag == "#r" && len(after) > 0:
-		return at.Errorf("%s should be like \"#r B3/S23\"", text.Excerpt(string(line)))
-	case (tag == "#P" || tag == "#R") && len(bytes.Fields(rest)) == 2 && len(bytes.Trim(rest, "0123456789+-, \t")) == 0: // a position, in programs before Golly
-	default:
-		return r.notes.AddTagged(line, at)
 	}
-	return nil
+	if (tag == "#P" || tag == "#R") && isPosition(rest) { // as in programs before Golly
+		return nil
+	}
+	return r.notes.AddTagged(line, at)
+}
+
+func isPosition(words []byte) bool {
+	return len(bytes.Fields(words)) == 2 && len(bytes.Trim(words, "0123456789+-, \t")) == 0
 }
 
 // useExtended takes "Pos=x,y" and "Gen=n".

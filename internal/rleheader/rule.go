@@ -53,18 +53,26 @@ func (c *cursor) restOfName() string {
 	words := ahead.take(func(b byte) bool {
 		return isLetter(b) || isDigit(b) || b >= utf8.RuneSelf || strings.IndexByte(" \t&'-", b) >= 0
 	})
-	if ahead.peek() == '=' {
-		words = strings.TrimRight(words, " \t")
+	switch ahead.peek() {
+	case '=': // the last word is a key
+		words, _ = cutLastWord(strings.TrimRight(words, " \t"))
+	case '$', '!', '/': // it runs on into something else
+		words, _ = cutLastWord(words)
 	}
-	for spare := strings.IndexByte("=$!/", ahead.peek()) >= 0; words != ""; spare = false {
-		last := max(strings.LastIndexAny(words, " \t"), 0)
-		if cells, _ := IsBody([]byte(words[last:])); !cells && !spare {
+	for words != "" {
+		before, last := cutLastWord(words)
+		if cells, _ := IsBody([]byte(last)); !cells {
 			break
 		}
-		words = words[:last]
+		words = before
 	}
 	c.offset += len(words)
 	return words
+}
+
+func cutLastWord(words string) (before, last string) {
+	i := max(strings.LastIndexAny(words, " \t"), 0)
+	return words[:i], words[i:]
 }
 
 func continues(rule, next string) bool {
