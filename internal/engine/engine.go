@@ -9,6 +9,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -36,6 +37,7 @@ type Engine struct {
 	seats     cpu.Seats // by worker
 	widest    int       // the most squares in a batch
 	paidDepth int       // the levels of recursion that the memory ceiling counts
+	laidOff   Counts    // the work of former helpers
 	meter     meter
 	size      int // the squares of one level in the store when an Advance began
 
@@ -62,8 +64,22 @@ func New(f *tree.Forest, r *rule.Rule, k *kernel.Kernel, threads int) *Engine {
 	return e
 }
 
-// step advances a pattern by one stride, or leaves it as it was.
+// step advances a pattern by one stride, or leaves it as it was. Every worker has
+// squares in hand, so if memory runs out it tries again with fewer workers.
 func (e *Engine) step(ctx context.Context, root *tree.Root, s stride) error {
+	const fewest = 2 // they need little more than one, who would take twice as long to fail
+	threads, err := e.threads, e.tryStep(ctx, root, s)
+	for errors.Is(err, canon.ErrFull) && len(e.workers) > fewest {
+		e.layOff(max(len(e.workers)/4, fewest))
+		err = e.tryStep(ctx, root, s)
+	}
+	if errors.Is(err, canon.ErrFull) {
+		e.threads = threads // the helpers were not to blame
+	}
+	return err
+}
+
+func (e *Engine) tryStep(ctx context.Context, root *tree.Root, s stride) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -119,15 +135,20 @@ type Counts struct {
 }
 
 // Counts adds up the work of all threads.
-func (e *Engine) Counts() (c Counts) {
+func (e *Engine) Counts() Counts {
+	c := e.laidOff
 	for _, w := range e.workers {
-		lookups, added := w.squares.Counts()
-		c.Lookups += lookups
-		c.Created += added
-		c.Asked += w.asked
-		c.Computed += w.computed
+		c.add(w)
 	}
 	return c
+}
+
+func (c *Counts) add(w *worker) {
+	lookups, added := w.squares.Counts()
+	c.Lookups += lookups
+	c.Created += added
+	c.Asked += w.asked
+	c.Computed += w.computed
 }
 
 // flatten returns the same memory as a list of IDs.

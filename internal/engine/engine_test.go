@@ -310,7 +310,7 @@ func TestThreadsAndTightMemoryGiveOneDigest(t *testing.T) {
 				if trial.advance(2051); trial.digest() != alone.digest() {
 					t.Errorf("seed %d, %d threads, limit %d: digest %s, want %s", seed, threads, limit, trial.digest(), alone.digest())
 				}
-				if len(trial.workers) != threads || (limit > 0) != (trial.forest.Sweeps > 0) {
+				if limit == 0 && len(trial.workers) != threads || len(trial.workers) < min(threads, 2) || (limit > 0) != (trial.forest.Sweeps > 0) {
 					t.Errorf("seed %d: ran with %d of %d workers and %d sweeps under limit %d", seed, len(trial.workers), threads, trial.forest.Sweeps, limit)
 				}
 			}

@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // hireHelpers starts the other workers. The leader calls it once its work has
 // proved long and wide, so that other jobs pay nothing for threads.
 func (e *Engine) hireHelpers() {
@@ -53,4 +55,16 @@ func (e *Engine) dismissHelpers() {
 	for _, w := range e.workers {
 		w.setHungry(false)
 	}
+}
+
+// layOff keeps only so many workers for the steps to come, and frees the memory of the rest.
+func (e *Engine) layOff(keep int) {
+	for _, w := range e.workers[keep:] {
+		e.laidOff.add(w)
+		e.forest.Disown(w.mover.Caches)
+	}
+	refund := int64(len(e.workers)-keep) * e.helperFee()
+	e.workers, e.threads = slices.Delete(e.workers, keep, len(e.workers)), keep
+	clear(e.seats)
+	e.forest.Budget().Collect(refund)
 }

@@ -47,9 +47,10 @@ func (e *Engine) refundDepth(level int) {
 // payForHelper reports whether another worker's memory is to spare, and takes it.
 func (e *Engine) payForHelper() bool {
 	budget := e.forest.Budget()
-	bytes := min(helperBytes, budget.Limit()/256)
-	return bytes*int64(len(e.workers)) <= budget.Limit()/8 && budget.Take(bytes) == nil
+	return e.helperFee()*int64(len(e.workers)) <= budget.Limit()/8 && budget.Take(e.helperFee()) == nil
 }
+
+func (e *Engine) helperFee() int64 { return min(helperBytes, e.forest.Budget().Limit()/256) }
 
 // makeRoom lets a shelf take n more squares. It is a safe point.
 func (w *worker) makeRoom(s *shelf.Shelf, n int) bool {

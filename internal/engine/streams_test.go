@@ -130,14 +130,11 @@ func TestStreamsAreLeftAloneOnceTheirSquaresRecur(t *testing.T) {
 func TestStreamCachesGoBackToTheBudget(t *testing.T) {
 	cells := tapes(rand.New(rand.NewPCG(1, 13)), 100000, anySpacing)
 	trial := newTrial(t, rule.Life(), cells, 1, 64<<20)
-	outsideTables := func() int64 {
-		return trial.forest.Budget().Used() - trial.forest.Memory.Squares.Bytes() - trial.forest.Memory.Entries.Bytes()
-	}
 	for _, free := range []func(){func() { trial.forest.Trim(0) }, trial.forest.Close} {
 		trial.advance(1 << 13)
-		before := outsideTables()
-		if free(); before == 0 || outsideTables() != 0 {
-			t.Errorf("the caches took %d bytes, and then %d", before, outsideTables())
+		before := trial.outsideTables()
+		if free(); before == 0 || trial.outsideTables() != 0 {
+			t.Errorf("the caches took %d bytes, and then %d", before, trial.outsideTables())
 		}
 	}
 }

@@ -12,6 +12,7 @@ package tree
 import (
 	"context"
 	"math/big"
+	"slices"
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/gc"
@@ -88,6 +89,12 @@ type Spare interface{ Free(*arena.Budget) }
 
 // Adopt makes Trim and Close free a spare.
 func (f *Forest) Adopt(s Spare) { f.spares = append(f.spares, s) }
+
+// Disown frees a spare for good.
+func (f *Forest) Disown(s Spare) {
+	s.Free(f.Budget())
+	f.spares = slices.DeleteFunc(f.spares, func(adopted Spare) bool { return adopted == s })
+}
 
 func (f *Forest) freeSpares() {
 	for _, s := range f.spares {

@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"errors"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/hashlife/hashlife/canon"
+	"github.com/hashlife/hashlife/hashlife/rule"
+)
+
+// fitOnly makes memory run out whenever there are more than so many workers.
+func (t *trial) fitOnly(workers int) {
+	t.atSafePoint = func(w *worker) {
+		if len(w.workers) > workers {
+			w.fail(canon.ErrFull)
+		}
+	}
+}
+
+func (t *trial) outsideTables() int64 {
+	return t.forest.Budget().Used() - t.forest.Memory.Squares.Bytes() - t.forest.Memory.Entries.Bytes()
+}
+
+func TestAStepThatRunsOutOfMemoryGoesOnWithFewerWorkers(t *testing.T) {
+	for fit, want := range map[int]int{32: 32, 31: 8, 7: 2} {
+		trial := newTrial(t, rule.Life(), smallSoup(rand.New(rand.NewPCG(1, 14)), 2), 32, 64<<20)
+		trial.advance(32)
+		trial.workers[31].computed += 1e9 // whether or not it found work
+		before := trial.Counts()
+		trial.fitOnly(fit)
+		trial.advance(64)
+		trial.check()
+		if fees := int64(want-1) * trial.helperFee(); len(trial.workers) != want || trial.outsideTables() != fees {
+			t.Errorf("where %d fit, %d workers take %d bytes, want %d and %d", fit, len(trial.workers), trial.outsideTables(), want, fees)
+		}
+		if after := trial.Counts(); after.Computed <= before.Computed {
+			t.Errorf("the counts fell from %v to %v", before, after)
+		}
+	}
+}
+
+func TestHelpersComeBackIfTheyWereNotWhyMemoryRanOut(t *testing.T) {
+	trial := newTrial(t, rule.Life(), smallSoup(rand.New(rand.NewPCG(1, 15)), 2), 16, 0)
+	trial.fitOnly(1)
+	if err := trial.Advance(t.Context(), trial.root, trial.generation, big.NewInt(64)); !errors.Is(err, canon.ErrFull) {
+		t.Fatalf("Advance = %v, want ErrFull", err)
+	}
+	trial.fitOnly(16)
+	trial.advance(64)
+	if trial.check(); len(trial.workers) != 16 {
+		t.Errorf("it went on with %d workers of 16", len(trial.workers))
+	}
+}
