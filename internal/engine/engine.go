@@ -40,6 +40,7 @@ type Engine struct {
 	laidOff   Counts    // the work of former helpers
 	meter     meter
 	size      int // the squares of one level in the store when an Advance began
+	profits   profits
 
 	// These belong to the step in progress.
 	ctx     context.Context

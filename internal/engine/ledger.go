@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math/bits"
+	"sync/atomic"
 
 	"github.com/hashlife/hashlife/internal/stream"
 )
@@ -22,17 +23,34 @@ const (
 	mostProfit = 1 << 16 // more would take too long to lose, once the streams have ended
 )
 
-// A ledger says which levels should look for streams.
+// A ledger says which levels a worker should look for streams in.
 type ledger struct {
-	profits [stream.Highest + 1]int // in RESULTs saved
-	trials  [stream.Highest + 1]int // the effort of looking without a profit
-	paying  uint64                  // a bit for each level with a profit
+	trials [stream.Highest + 1]int // the effort of looking without a profit
+	*profits
+}
+
+// All workers share their profits. One that had to find its own would recurse meanwhile,
+// through the very squares that the others' looks are there to save.
+type profits struct {
+	saved  [stream.Highest + 1]atomic.Int32 // in RESULTs
+	_      [64]byte                         // those change at each look, and what follows is read at each batch
+	paying atomic.Uint64                    // a bit for each level with a profit
+	_      [64]byte
 }
 
 // pays reports whether a level or one below it has a profit. The larger a square,
 // the more there is to save.
-func (l *ledger) pays(level int) bool {
-	return bits.TrailingZeros64(l.paying) <= min(level, stream.Highest)
+func (p *profits) pays(level int) bool {
+	return bits.TrailingZeros64(p.paying.Load()) <= min(level, stream.Highest)
+}
+
+// add enters a gain or a loss. Of two at the same instant one may be lost, which costs only time.
+func (p *profits) add(level, gain int) {
+	saved, bit := min(max(int(p.saved[level].Load())+gain, 0), mostProfit), uint64(1)<<level
+	p.saved[level].Store(int32(saved))
+	if paying := p.paying.Load(); (paying&bit != 0) != (saved > 0) {
+		p.paying.CompareAndSwap(paying, paying^bit)
+	}
 }
 
 // allows reports whether a level may look, after so much labour on a pattern of some size.
@@ -52,6 +70,5 @@ func (l *ledger) enter(level int, o stream.Outcome) {
 	if !l.pays(level) {
 		l.trials[level] += trialCost(o.Effort)
 	}
-	l.profits[level] = min(max(l.profits[level]+o.Saved-lookCost-o.Effort, 0), mostProfit)
-	l.paying = l.paying&^(1<<level) | uint64(min(l.profits[level], 1))<<level
+	l.add(level, o.Saved-lookCost-o.Effort)
 }

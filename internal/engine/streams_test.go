@@ -127,6 +127,18 @@ func TestStreamsAreLeftAloneOnceTheirSquaresRecur(t *testing.T) {
 	}
 }
 
+func TestAWorkerLooksForStreamsWhileTheyPayForAnother(t *testing.T) {
+	e := newTrial(t, rule.Life(), glider, 2, 0).Engine
+	leader, helper := &e.workers[0].ledger, &e.newWorker(e.workers[0].kernel).ledger
+	leader.enter(14, stream.Outcome{Moved: true, Saved: 2 * lookCost})
+	if !helper.allows(14, 0, 0) || !helper.allows(15, 0, 0) || helper.allows(13, 0, 0) {
+		t.Error("the helper should look from level 14 up")
+	}
+	if helper.enter(14, stream.Outcome{}); leader.pays(stream.Highest) {
+		t.Error("a look in vain has not used up the profit")
+	}
+}
+
 func TestStreamCachesGoBackToTheBudget(t *testing.T) {
 	cells := tapes(rand.New(rand.NewPCG(1, 13)), 100000, anySpacing)
 	trial := newTrial(t, rule.Life(), cells, 1, 64<<20)

@@ -61,7 +61,7 @@ type frame struct {
 
 func (e *Engine) newWorker(k *kernel.Kernel) *worker {
 	w := &worker{Engine: e, index: len(e.workers), kernel: k, squares: e.forest.Memory.Squares.NewWriter(), entries: e.forest.Memory.Entries.NewWriter()}
-	w.mover = stream.New(w, w.squares, k)
+	w.mover, w.ledger.profits = stream.New(w, w.squares, k), &e.profits
 	e.forest.Adopt(w.mover.Caches)
 	return w
 }
