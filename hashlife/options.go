@@ -3,6 +3,7 @@ package hashlife
 import (
 	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/cpu"
+	"github.com/hashlife/hashlife/internal/engine"
 )
 
 // An Option sets up a universe. Of two that conflict, the later wins.
@@ -21,7 +22,7 @@ func gather(opts []Option) options {
 	for _, opt := range opts {
 		opt(&o)
 	}
-	o.threads = cpu.Threads(o.threads)
+	o.threads = min(cpu.Threads(o.threads), engine.MostThreads(o.memory))
 	if o.warn == nil {
 		o.warn = func(string) {}
 	}
@@ -37,7 +38,8 @@ func WithRuleDirs(dirs ...string) Option {
 }
 
 // WithThreads sets the most threads to use. The limit is one for each usable core,
-// which is also the default, and what zero or less means. Results never depend on it.
+// which is also the default, and what zero or less means. A small [WithMemory] lowers
+// the limit. Results never depend on it.
 func WithThreads(n int) Option { return func(o *options) { o.threads = n } }
 
 // WithMemory limits the bytes that the pattern and its remembered futures may

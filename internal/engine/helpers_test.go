@@ -41,6 +41,14 @@ func TestAStepThatRunsOutOfMemoryGoesOnWithFewerWorkers(t *testing.T) {
 	}
 }
 
+func TestALowCeilingAllowsFewThreads(t *testing.T) {
+	for ceiling, want := range map[int64]int{-1: 64, 0: 64, 1: 2, 11 << 20: 2, 80 << 20: 20, 1 << 40: 64} {
+		if got := min(MostThreads(ceiling), 64); got != want {
+			t.Errorf("%d bytes allow %d of 64 threads, want %d", ceiling, got, want)
+		}
+	}
+}
+
 func TestHelpersComeBackIfTheyWereNotWhyMemoryRanOut(t *testing.T) {
 	trial := newTrial(t, rule.Life(), smallSoup(rand.New(rand.NewPCG(1, 15)), 2), 16, 0)
 	trial.fitOnly(1)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/hashlife/hashlife/canon"
@@ -20,6 +21,16 @@ const (
 	// forget the low levels faster than the high ones can be built on them.
 	leastLevelRoom = 4 << 10
 )
+
+// MostThreads returns how many threads are worth having under a ceiling, where zero or
+// less is none. More would leave each too small a cache for streams.
+func MostThreads(ceiling int64) int {
+	const each = 4 << 20
+	if ceiling <= 0 {
+		return math.MaxInt
+	}
+	return int(max(ceiling/each, 2))
+}
 
 // payForDepth makes room for a recursion from the given level.
 func (e *Engine) payForDepth(level int) error {
