@@ -3,6 +3,7 @@ package canon
 import (
 	"context"
 
+	"github.com/hashlife/hashlife/internal/arena"
 	"github.com/hashlife/hashlife/internal/shelf"
 )
 
@@ -107,9 +108,8 @@ func (b *bucket) clearRows(from, to int) {
 	clear(b.table.Items[from:min(to, max(b.dirtyRows, from))])
 }
 
-// touchRows makes the system provide the page of some rows, which all of a crew
-// would otherwise wait for together.
-func (b *bucket) touchRows(from, _ int) { b.table.Items[from].put = 0 }
+// touchRows gets the pages of some rows. A whole crew would otherwise wait together for a huge one.
+func (b *bucket) touchRows(from, to int) { arena.Touch(b.table.Items[from:to]) }
 
 // index puts a range of the bucket's squares into its table.
 func (b *bucket) index(from, to int, shared bool) {

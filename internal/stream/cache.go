@@ -86,6 +86,8 @@ func (c *Caches) Grow(b *arena.Budget) {
 	units := growth * c.units
 	if c.kept.Resize(b, unitBands*units) == nil && c.surveys.Resize(b, 2*units) == nil && c.woven.Resize(b, units) == nil {
 		c.units = units
+		arena.Touch(c.surveys.Items)
+		arena.Touch(c.woven.Items)
 	} else {
 		c.refusedAt = c.misses
 	}
