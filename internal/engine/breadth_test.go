@@ -32,3 +32,27 @@ func TestHelpersAreHiredOnlyForLongAndWideWork(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyVeryWideWorkHiresWhileTheTablesAreSmall(t *testing.T) {
+	defer func(balance int) { hiringBalance = balance }(hiringBalance)
+	hiringBalance = usualHiringBalance
+	for _, c := range []struct {
+		level, width int
+		computed     uint64
+		want         bool
+	}{
+		{10, wideList - 1, cachedWork, false},
+		{10, wideList, cachedWork, true},
+		{10, veryWideList - 1, cachedWork - 1, false},
+		{10, veryWideList, 0, true},
+		{usualDepth + 1, veryWideList, cachedWork, false},
+	} {
+		var b breadth
+		for range 1000 {
+			b.noteList(c.level, c.width)
+		}
+		if got := b.worthHiring(c.computed); got != c.want {
+			t.Errorf("lists of %d on level %d, after %d squares: worthHiring = %v", c.width, c.level, c.computed, got)
+		}
+	}
+}

@@ -29,7 +29,7 @@ func (w *worker) tick() {
 	if w != w.workers[0] {
 		return
 	}
-	if w.threads > 1 && !w.hired() && w.breadth.worthHiring() {
+	if w.threads > 1 && !w.hired() && w.breadth.worthHiring(w.computed) {
 		w.hireHelpers()
 	}
 	w.report(w.stepShare)

@@ -45,7 +45,7 @@ func TestNarrowWorkIsSharedOnlyWhereItsLevelOutgrowsTheCache(t *testing.T) {
 		balance, capacity int
 		want              bool
 	}{{0, 99, false}, {0, 100, true}, {1, 99, true}} {
-		leader.breadth.balance, leader.frames[level].shelf.Capacity = c.balance, c.capacity
+		leader.breadth.wide, leader.frames[level].shelf.Capacity = account(c.balance), c.capacity
 		if got := leader.welcome(level, 2); got != c.want {
 			t.Errorf("with a balance of %d and room for %d squares, welcome = %v", c.balance, c.capacity, got)
 		}
