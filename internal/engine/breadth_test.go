@@ -56,3 +56,15 @@ func TestOnlyVeryWideWorkHiresWhileTheTablesAreSmall(t *testing.T) {
 		}
 	}
 }
+
+func TestShortStepsDoNotHireOnceTheTablesAreLarge(t *testing.T) {
+	defer func(balance int) { hiringBalance = balance }(hiringBalance)
+	hiringBalance = usualHiringBalance
+	var b breadth
+	for step := range 1000 {
+		b.newStep()
+		if b.noteList(10, wideList); b.worthHiring(cachedWork) {
+			t.Fatalf("%d steps of one wide list each added up to a long one", step+1)
+		}
+	}
+}
