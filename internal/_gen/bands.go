@@ -22,27 +22,64 @@ func bands(c *build.Context) {
 	loadHalves(v)
 	storeCentres(v)
 	callCode(v)
+	callCodeOnPairs(avx512(c))
 }
 
+const callSignature = "func(code *byte, to, from, scratch *uint64, bands *uint8, n int, changed *uint8, columns uint64)"
+
 // callCode is the loop around the code of internal/kernel/native_amd64.go. That takes
-// three addresses in the registers that package jit names, and may change any vector register.
+// its addresses in the registers that package jit names, and may change any vector register.
 func callCode(v vectors) {
 	c := v.Context
-	function(c, "callAVX2", "func(code *byte, to, from, scratch *uint64, bands *uint8, n int, changed *uint8, columns uint64)",
+	function(c, "callAVX2", callSignature,
 		"calls code for each of n > 0 bands, and marks the rows that it changes in the given columns.")
 	code, to, from, bands, changed := param(c, "code"), param(c, "to"), param(c, "from"), param(c, "bands"), param(c, "changed")
 	c.Load(c.Param("scratch"), reg.RBX)
 	repeat(c, func() {
-		b, offset := c.GP64(), c.GP64()
-		c.MOVBQZX(Mem{Base: bands}, b)
-		c.MOVQ(b, offset)
-		c.SHLQ(U8(2), offset)
-		c.LEAQ(Mem{Base: from, Index: offset, Scale: 8}, reg.RSI)
-		c.LEAQ(Mem{Base: to, Index: offset, Scale: 8}, reg.RDI)
+		b := pointAt(c, Mem{Base: bands}, from, to, reg.RSI, reg.RDI)
 		c.Instruction(&ir.Instruction{Opcode: "CALL", Operands: []Op{code}, Inputs: []Op{code, reg.RBX, reg.RSI, reg.RDI}, Outputs: []Op{reg.Y0}})
 		c.ORB(v.occupied()(reg.Y0).As8(), Mem{Base: changed, Index: b, Scale: 1})
 		c.ADDQ(U8(1), bands)
 	})
+}
+
+// callCodeOnPairs goes down the list from its end. A first band that is left over pairs with itself.
+func callCodeOnPairs(v vectors) {
+	c := v.Context
+	function(c, "callAVX512", callSignature, "is callAVX2 for code that steps two bands at once.")
+	code, to, from, bands, changed := param(c, "code"), param(c, "to"), param(c, "from"), param(c, "bands"), param(c, "changed")
+	c.Load(c.Param("scratch"), reg.RBX)
+	n := param(c, "n")
+
+	c.Label("pair")
+	low := pointAt(c, Mem{Base: bands, Index: n, Scale: 1, Disp: -1}, from, to, reg.RSI, reg.RDI)
+	c.SUBQ(U8(2), n)
+	c.ADCQ(U8(0), n) // -1 becomes 0
+	high := pointAt(c, Mem{Base: bands, Index: n, Scale: 1}, from, to, reg.R8, reg.R9)
+	c.Instruction(&ir.Instruction{Opcode: "CALL", Operands: []Op{code}, Inputs: []Op{code, reg.RBX, reg.RSI, reg.RDI, reg.R8, reg.R9}, Outputs: []Op{reg.Z0}})
+	lanes, rows, highRows := c.K(), c.GP32(), c.GP32()
+	c.VPTESTMQ(v.broadcast("columns"), reg.Z0, lanes)
+	c.KMOVB(lanes, rows)
+	c.MOVL(rows, highRows)
+	c.ANDL(U8(0b1111), rows)
+	c.SHRL(U8(4), highRows)
+	c.ORB(rows.As8(), Mem{Base: changed, Index: low, Scale: 1})
+	c.ORB(highRows.As8(), Mem{Base: changed, Index: high, Scale: 1})
+	c.TESTQ(n, n)
+	c.JNZ(LabelRef("pair"))
+	c.VZEROUPPER()
+	c.RET()
+}
+
+// pointAt returns a band's number, and puts its addresses in two sheets in source and target.
+func pointAt(c *build.Context, listed Mem, from, to, source, target reg.Register) reg.Register {
+	b := c.GP64()
+	c.MOVBQZX(listed, b)
+	c.MOVQ(b, target)
+	c.SHLQ(U8(2), target)
+	c.LEAQ(Mem{Base: from, Index: target, Scale: 8}, source)
+	c.LEAQ(Mem{Base: to, Index: target, Scale: 8}, target)
+	return b
 }
 
 // repeat ends a function with a loop that runs as often as the argument n says.

@@ -3,11 +3,14 @@ package jit
 import (
 	"math"
 	"slices"
+
+	"github.com/hashlife/hashlife/internal/cpu"
 )
 
 // An assembler gives the values of a program registers. When it runs out of them, the
 // value that is needed last moves to the scratch space.
 type assembler struct {
+	*Program
 	machineCode
 	held    []Value // by register
 	homes   []Place // by value; zero for one that is not in memory
@@ -15,32 +18,43 @@ type assembler struct {
 	scratch int     // the bytes in use
 }
 
-const registers = 16
-
-// Assemble returns a program's code, which leaves a result in Y0, and the bytes of
-// scratch space that it needs.
-func (p *Program) Assemble(result Value) (code []byte, scratch int) {
-	a := assembler{homes: make([]Place, len(p.steps)), uses: make([][]int, len(p.steps))}
+// Assemble returns a program's code for AVX2 or AVX-512, which leaves a result in the first
+// vector register, and the bytes of scratch space that it needs.
+func (p *Program) Assemble(result Value, level cpu.Level) (code []byte, scratch int) {
+	a := assembler{Program: p, homes: make([]Place, len(p.steps)), uses: make([][]int, len(p.steps))}
 	for v, s := range p.steps {
 		a.homes[v] = s.from
 	}
-	order := p.order(result)
+	var wanted []Value
+	for _, s := range p.stores {
+		wanted = append(wanted, s.value)
+	}
+	wanted = append(wanted, result)
+
+	inputs := p.plain()
+	if a.wide = level == cpu.AVX512; a.wide {
+		p.fuse(inputs, wanted)
+	}
+	order := inputs.order(wanted)
 	for time, v := range order {
-		a.willRead(time, p.steps[v].a, p.steps[v].b)
+		a.willRead(time, inputs[v]...)
 	}
-	for i, s := range p.stores {
-		a.willRead(len(order)+i, s.value)
+	for i, v := range wanted {
+		a.willRead(len(order)+i, v)
 	}
-	a.willRead(len(order)+len(p.stores), result)
 
 	for _, v := range order {
-		a.compute(v, p.steps[v])
+		if a.wide && p.steps[v].op.bitwise() {
+			a.computeFused(v, inputs[v])
+		} else {
+			a.compute(v, inputs[v])
+		}
 	}
 	for _, s := range p.stores {
 		a.store(s.to, a.register(s.value))
 		a.didRead(s.value)
 	}
-	a.load(0, inRegister(a.register(result)))
+	a.move(0, a.register(result))
 	return a.finish(), a.scratch
 }
 
@@ -64,16 +78,36 @@ func (a *assembler) nextUse(v Value) int {
 }
 
 // compute writes one operation. Its second operand may stay in memory, and does if it is not wanted again.
-func (a *assembler) compute(v Value, s step) {
+func (a *assembler) compute(v Value, inputs []Value) {
+	s := a.steps[v]
 	if s.op != AndNot && !slices.Contains(a.held, s.a) {
 		s.a, s.b = s.b, s.a
 	}
 	first, second := a.register(s.a), inMemory(a.homes[s.b])
-	if slices.Contains(a.held, s.b) || len(a.uses[s.b]) > 1 {
+	if a.wide || slices.Contains(a.held, s.b) || len(a.uses[s.b]) > 1 {
 		second = inRegister(a.register(s.b))
 	}
-	a.didRead(s.a, s.b)
+	a.didRead(inputs...)
 	a.apply(s.op, a.claim(v), first, second)
+}
+
+// computeFused writes a VPTERNLOG. That overwrites its first input, which should
+// therefore be one that is not wanted again. Otherwise it gets a copy.
+func (a *assembler) computeFused(v Value, inputs []Value) {
+	var at [3]int
+	for i, in := range inputs {
+		at[i] = a.register(in)
+	}
+	a.didRead(inputs...)
+	first := slices.IndexFunc(inputs, func(in Value) bool { return len(a.uses[in]) == 0 })
+	if first >= 0 {
+		a.held[at[first]] = v
+	} else if first = slices.Index(at[:len(inputs)], a.claim(v)); first < 0 {
+		a.move(a.register(v), at[0])
+		first, at[0] = 0, a.register(v)
+	}
+	inputs[0], inputs[first], at[0], at[first] = inputs[first], inputs[0], at[first], at[0]
+	a.ternary(a.truthTable(v, inputs), at)
 }
 
 // register returns the register of a value, and loads it if need be.
@@ -81,14 +115,14 @@ func (a *assembler) register(v Value) int {
 	r := slices.Index(a.held, v)
 	if r < 0 {
 		r = a.claim(v)
-		a.load(r, inMemory(a.homes[v]))
+		a.load(r, a.homes[v])
 	}
 	return r
 }
 
 // claim finds a register for a value.
 func (a *assembler) claim(v Value) int {
-	if len(a.held) < registers {
+	if len(a.held) < a.registers() {
 		a.held = append(a.held, v)
 		return len(a.held) - 1
 	}
@@ -96,7 +130,7 @@ func (a *assembler) claim(v Value) int {
 	r := slices.Index(a.held, last)
 	if len(a.uses[last]) > 0 && a.homes[last] == (Place{}) {
 		a.homes[last] = Place{Scratch, a.scratch}
-		a.scratch += VectorBytes
+		a.scratch += a.vectorBytes()
 		a.store(a.homes[last], r)
 	}
 	a.held[r] = v

@@ -2,21 +2,37 @@ package jit
 
 import "encoding/binary"
 
-// machineCode writes AVX2 instructions. All have one form, in the terms of Intel's manual:
+// machineCode writes vector instructions. They have two forms, in the terms of Intel's manual:
 //
-//	C4 | R̄ X̄ B̄ 00001 | 0 v̄v̄v̄v̄ 1 pp | opcode | mod reg r/m | offset, if r/m is memory
-type machineCode []byte
+//	AVX2     C4 | R̄ X̄ B̄ 000mm   | 0 v̄v̄v̄v̄ 1 pp |            opcode | mod reg r/m | offset, if r/m is memory
+//	AVX-512  62 | R̄ X̄ B̄ R̄' 00mm | 1 v̄v̄v̄v̄ 1 pp | 0100 V̄' 000 | and the same
+type machineCode struct {
+	bytes []byte
+	wide  bool // it is for AVX-512
+}
 
-// An opcode has its prefix, pp, in its high byte.
+func (c *machineCode) registers() int {
+	if c.wide {
+		return 32
+	}
+	return 16
+}
+
+func (c *machineCode) vectorBytes() int { return 2 * c.registers() }
+
+// An opcode has its map, mm, and its prefix, pp, in the two digits above its byte.
 type opcode uint16
 
 const (
-	vmovdquLoad  opcode = 0x26f
-	vmovdquStore opcode = 0x27f
+	vmovdquLoad   opcode = 0x126f
+	vmovdquStore  opcode = 0x127f
+	vpternlogq    opcode = 0x3125
+	vinserti64x4  opcode = 0x313a
+	vextracti64x4 opcode = 0x313b
 )
 
 // These are VPAND, VPANDN, VPOR, VPXOR, VPADDQ, VPCMPEQD and VPSRLQ.
-var opcodes = [...]opcode{And: 0x1db, AndNot: 0x1df, Or: 0x1eb, Xor: 0x1ef, Add: 0x1d4, Fill: 0x176, Halve: 0x173}
+var opcodes = [...]opcode{And: 0x11db, AndNot: 0x11df, Or: 0x11eb, Xor: 0x11ef, Add: 0x11d4, Fill: 0x1176, Halve: 0x1173}
 
 // An operand is the r/m of an instruction.
 type operand struct {
@@ -28,32 +44,75 @@ type operand struct {
 func inRegister(r int) operand { return operand{register: r} }
 func inMemory(p Place) operand { return operand{int(p.Base), true, p.Offset} }
 
-func (c *machineCode) load(r int, from operand) { c.write(vmovdquLoad, r, 0, from) }
-func (c *machineCode) store(to Place, r int)    { c.write(vmovdquStore, r, 0, inMemory(to)) }
+func (c *machineCode) move(to, from int)      { c.write(vmovdquLoad, to, 0, inRegister(from)) }
+func (c *machineCode) load(r int, from Place) { c.transfer(vmovdquLoad, vinserti64x4, r, r, from) }
+func (c *machineCode) store(to Place, r int)  { c.transfer(vmovdquStore, vextracti64x4, r, 0, to) }
+
+// transfer moves a register whole, unless its high half belongs at a twin base.
+func (c *machineCode) transfer(whole, highHalf opcode, r, vvvv int, p Place) {
+	if !c.wide || p.Base == Scratch {
+		c.write(whole, r, 0, inMemory(p))
+		return
+	}
+	c.evex(whole, 256, r, 0, inMemory(p))
+	c.write(highHalf, r, vvvv, inMemory(Place{p.Base.twin(), p.Offset}), 1)
+}
 
 func (c *machineCode) apply(op Op, out, a int, b operand) {
 	if op == Halve {
 		const right = 2 // in a shift, reg gives the direction and vvvv the result
-		c.write(opcodes[op], right, out, b)
-		*c = append(*c, 1)
+		c.write(opcodes[op], right, out, b, 1)
 	} else {
 		c.write(opcodes[op], out, a, b)
 	}
 }
 
-func (c *machineCode) write(op opcode, reg, vvvv int, rm operand) {
+// ternary replaces the first of three registers with a function of them.
+func (c *machineCode) ternary(table uint8, r [3]int) {
+	c.write(vpternlogq, r[0], r[1], inRegister(r[2]), table)
+}
+
+func (c *machineCode) write(op opcode, reg, vvvv int, rm operand, immediate ...byte) {
+	if c.wide {
+		c.evex(op, 512, reg, vvvv, rm)
+	} else {
+		c.vex(op, reg, vvvv, rm)
+	}
+	c.bytes = append(c.bytes, immediate...)
+}
+
+func (c *machineCode) vex(op opcode, reg, vvvv int, rm operand) {
+	c.bytes = append(c.bytes, 0xc4, highBits(op, reg, rm), middleBits(op, vvvv))
+	c.operate(op, reg, rm)
+}
+
+func (c *machineCode) evex(op opcode, bits, reg, vvvv int, rm operand) {
+	c.bytes = append(c.bytes, 0x62, highBits(op, reg, rm)|inverse(reg, 4)<<4, 1<<7|middleBits(op, vvvv), byte(bits/256)<<5|inverse(vvvv, 4)<<3)
+	c.operate(op, reg, rm)
+}
+
+func highBits(op opcode, reg int, rm operand) byte {
+	return inverse(reg, 3)<<7 | inverse(rm.register, 4)<<6 | inverse(rm.register, 3)<<5 | byte(op>>12)
+}
+
+func middleBits(op opcode, vvvv int) byte { return byte(^vvvv&15)<<3 | 1<<2 | byte(op>>8&3) }
+
+// inverse returns the opposite of one bit of a register's number.
+func inverse(register, bit int) byte { return byte(^register >> bit & 1) }
+
+// operate writes the part that both forms share.
+func (c *machineCode) operate(op opcode, reg int, rm operand) {
 	mod := 0b11
 	if rm.memory {
 		mod = 0b10
 	}
-	*c = append(*c, 0xc4, byte(0b111_00001^reg/8<<7^rm.register/8<<5), byte((15-vvvv)<<3|1<<2)|byte(op>>8),
-		byte(op), byte(mod<<6|reg%8<<3|rm.register%8))
+	c.bytes = append(c.bytes, byte(op), byte(mod<<6|reg%8<<3|rm.register%8))
 	if rm.memory {
-		*c = binary.LittleEndian.AppendUint32(*c, uint32(rm.offset))
+		c.bytes = binary.LittleEndian.AppendUint32(c.bytes, uint32(rm.offset))
 	}
 }
 
 func (c *machineCode) finish() []byte {
 	const ret = 0xc3
-	return append(*c, ret)
+	return append(c.bytes, ret)
 }

@@ -1,13 +1,15 @@
-// Package jit compiles a straight line of bitwise operations on vectors to AVX2
+// Package jit compiles a straight line of bitwise operations on vectors to x86
 // machine code, so that a rule's circuit runs in registers.
 //
 // Build a [Program], and [Program.Assemble] it. The code is a subroutine with no
 // branches. It takes an address in each [Base], and changes only the vector
 // registers and the places that it was told to.
+//
+// A value is four lanes of 64 bits, which fill a register of AVX2. Code for AVX-512
+// runs the program twice at once, in the two halves of its registers.
 package jit
 
-// VectorBytes is the size of a value: four lanes of 64 bits.
-const VectorBytes = 32
+import "slices"
 
 // An Op works on each lane of two values, a and b.
 type Op uint8
@@ -31,6 +33,9 @@ const (
 	Source  Base = 6 // SI
 	Target  Base = 7 // DI
 )
+
+// twin returns the base of AVX-512's second run: R8 for Source, and R9 for Target.
+func (b Base) twin() Base { return b + 2 }
 
 // A Place is the vector so many bytes from a base. It need not be aligned.
 type Place struct {
@@ -82,22 +87,34 @@ func (p *Program) add(s step) Value {
 	return v
 }
 
-// order lists the operations that the stores and a result need. Each is as late as can be, so that
-// few values wait at once.
-func (p *Program) order(result Value) (order []Value) {
-	seen := make([]bool, len(p.steps))
-	var visit func(v Value)
-	visit = func(v Value) {
-		if s := p.steps[v]; !seen[v] && s.op != load {
-			seen[v] = true
-			visit(s.a)
-			visit(s.b)
-			order = append(order, v)
+// A wiring has the inputs from which each value is computed. A load has none.
+type wiring [][]Value
+
+// plain gives each operation its own operands.
+func (p *Program) plain() wiring {
+	w := make(wiring, len(p.steps))
+	for v, s := range p.steps {
+		if s.op != load {
+			w[v] = slices.Compact([]Value{s.a, s.b})
 		}
 	}
-	for _, s := range p.stores {
-		visit(s.value)
+	return w
+}
+
+// order lists the operations that some values need. Each is as late as can be, so that
+// few values wait at once.
+func (w wiring) order(wanted []Value) (order []Value) {
+	seen := make([]bool, len(w))
+	var visit func(values []Value)
+	visit = func(values []Value) {
+		for _, v := range values {
+			if !seen[v] && len(w[v]) > 0 {
+				seen[v] = true
+				visit(w[v])
+				order = append(order, v)
+			}
+		}
 	}
-	visit(result)
+	visit(wanted)
 	return order
 }

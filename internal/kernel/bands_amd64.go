@@ -23,3 +23,8 @@ func storeAVX2(rows *uint64, plane *byte, stride int, places *uint16, norths *ui
 //
 //go:noescape
 func callAVX2(code *byte, to *uint64, from *uint64, scratch *uint64, bands *uint8, n int, changed *uint8, columns uint64)
+
+// callAVX512 is callAVX2 for code that steps two bands at once.
+//
+//go:noescape
+func callAVX512(code *byte, to *uint64, from *uint64, scratch *uint64, bands *uint8, n int, changed *uint8, columns uint64)

@@ -184,3 +184,41 @@ again:
 	JNZ          again
 	VZEROUPPER
 	RET
+
+// func callAVX512(code *byte, to *uint64, from *uint64, scratch *uint64, bands *uint8, n int, changed *uint8, columns uint64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·callAVX512(SB), NOSPLIT, $0-64
+	MOVQ code+0(FP), AX
+	MOVQ to+8(FP), CX
+	MOVQ from+16(FP), DX
+	MOVQ bands+32(FP), R10
+	MOVQ changed+48(FP), R11
+	MOVQ scratch+24(FP), BX
+	MOVQ n+40(FP), R12
+
+pair:
+	MOVBQZX      -1(R10)(R12*1), R13
+	MOVQ         R13, DI
+	SHLQ         $0x02, DI
+	LEAQ         (DX)(DI*8), SI
+	LEAQ         (CX)(DI*8), DI
+	SUBQ         $0x02, R12
+	ADCQ         $0x00, R12
+	MOVBQZX      (R10)(R12*1), R14
+	MOVQ         R14, R9
+	SHLQ         $0x02, R9
+	LEAQ         (DX)(R9*8), R8
+	LEAQ         (CX)(R9*8), R9
+	CALL         AX
+	VPBROADCASTQ columns+56(FP), Z1
+	VPTESTMQ     Z1, Z0, K1
+	KMOVB        K1, SI
+	MOVL         SI, DI
+	ANDL         $0x0f, SI
+	SHRL         $0x04, DI
+	ORB          SI, (R11)(R13*1)
+	ORB          DI, (R11)(R14*1)
+	TESTQ        R12, R12
+	JNZ          pair
+	VZEROUPPER
+	RET

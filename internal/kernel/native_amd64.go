@@ -2,14 +2,15 @@
 
 package kernel
 
-// This file turns a circuit into machine code, which steps one band without the
-// interpreter's trips through memory. The loop around it is in internal/_gen/bands.go.
+// This file turns a circuit into machine code, which steps one band, or two with AVX-512,
+// without the interpreter's trips through memory. The loop around it is in internal/_gen/bands.go.
 
 import (
 	"runtime"
 	"unsafe"
 
 	"github.com/hashlife/hashlife/internal/arena"
+	"github.com/hashlife/hashlife/internal/cpu"
 	"github.com/hashlife/hashlife/internal/jit"
 )
 
@@ -19,7 +20,7 @@ const lineWords = 16
 // native returns code that steps the band at jit.Source to that at jit.Target, in each
 // plane, and gives the cells that it changes. It also returns the size of the code's
 // scratch space. The code is nil if the system forbids it.
-func (c *circuit) native(outputs []wire) (code *arena.Code, words int) {
+func (c *circuit) native(outputs []wire, level cpu.Level) (code *arena.Code, words int) {
 	var p jit.Program
 	at := func(base jit.Base, plane, dy int) jit.Place {
 		return jit.Place{Base: base, Offset: plane*int(unsafe.Sizeof(sheet{})) + 8*dy}
@@ -61,7 +62,7 @@ func (c *circuit) native(outputs []wire) (code *arena.Code, words int) {
 			changed = p.Apply(jit.Or, changed, differ)
 		}
 	}
-	text, scratch := p.Assemble(changed)
+	text, scratch := p.Assemble(changed, level)
 	code, _ = arena.NewCode(text)
 	return code, (scratch/8/lineWords + 1) * lineWords
 }
@@ -87,6 +88,10 @@ func nativeTotal(p *jit.Program, above, row, below jit.Value) [4]jit.Value {
 
 // runNative is interpret, for a circuit's machine code.
 func (s *planeStepper) runNative(code *arena.Code, bands []uint8, columns uint64) {
-	callAVX2(code.Entry(), s.next[0].rows(), s.now[0].rows(), &s.board[0], &bands[0], len(bands), &s.changes()[0], columns)
+	call := callAVX2
+	if s.level == cpu.AVX512 {
+		call = callAVX512
+	}
+	call(code.Entry(), s.next[0].rows(), s.now[0].rows(), &s.board[0], &bands[0], len(bands), &s.changes()[0], columns)
 	runtime.KeepAlive(code)
 }

@@ -32,19 +32,25 @@ func randomCircuit(rng *rand.Rand, gates, few int) (c *circuit, outputs []wire) 
 }
 
 func TestACircuitsMachineCodeAgreesWithItsGates(t *testing.T) {
-	if !slices.Contains(levels(), cpu.AVX2) {
-		t.Skip("this CPU lacks AVX2")
+	for _, level := range []cpu.Level{cpu.AVX2, cpu.AVX512} {
+		t.Run(level.String(), func(t *testing.T) { testMachineCode(t, level) })
+	}
+}
+
+func testMachineCode(t *testing.T, level cpu.Level) {
+	if level > cpu.Best() {
+		t.Skip("this CPU lacks it")
 	}
 	rng, spilt := rand.New(rand.NewPCG(7, 7)), 0
 	for trial := range 400 {
-		c, outputs := randomCircuit(rng, trial, 3+trial%40)
-		native, plain := newProgram(c, outputs, cpu.AVX2), newProgram(c, outputs, cpu.Generic)
+		c, outputs := randomCircuit(rng, trial, 3+trial%120)
+		native, plain := newProgram(c, outputs, level), newProgram(c, outputs, cpu.Generic)
 		if native.code == nil {
 			t.Fatal("the system gave no memory for code")
 		}
 		spilt += bit(native.words > lineWords)
 
-		got := &planeStepper{strip: newStrip(cpu.AVX2, 2), board: make([]uint64, native.words+bandRows)}
+		got := &planeStepper{strip: newStrip(level, 2), board: make([]uint64, native.words+bandRows)}
 		want := &planeStepper{strip: newStrip(cpu.Generic, 2), board: make([]uint64, plain.words)}
 		for p := range 2 {
 			randomWords(rng, got.now[p][:])

@@ -28,7 +28,7 @@ type program struct {
 
 func newProgram(c *circuit, outputs []wire, level cpu.Level) (p program) {
 	if level != cpu.Generic {
-		p.code, p.words = c.native(outputs)
+		p.code, p.words = c.native(outputs, level)
 	}
 	if p.code == nil {
 		p.gates, p.words = c.layOut(outputs)

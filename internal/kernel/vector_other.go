@@ -27,7 +27,7 @@ func (s *sheet) store(_ cpu.Level, plane []byte, stride int, places []uint16, no
 	s.storeGeneric(plane, stride, places, norths)
 }
 
-func (*circuit) native([]wire) (code *arena.Code, words int) { return nil, 0 }
+func (*circuit) native([]wire, cpu.Level) (code *arena.Code, words int) { return nil, 0 }
 
 func (*planeStepper) runNative(*arena.Code, []uint8, uint64) {
 	panic("kernel: no circuit has code here")
