@@ -1,158 +1,95 @@
 package kernel
 
-// This file steps leaves that have a byte per cell, by asking the rule.
-//
-// Two things make that quick. As in life.go, two blocks take turns, and a cell is
-// left alone unless its neighbourhood differs from two generations before. And a
-// pattern meets few of the neighbourhoods that its rule allows, so a small cache
-// answers nearly every question in one load, whatever form the rule has.
+// This file steps leaves that have a byte per cell. It is HashLife once more, in small:
+// nine overlapping patches of 4×4 cells give the block's next generation, and four patches
+// of that give the one after. A pattern meets few of the patches that its rule allows,
+// so a small cache answers nearly every question in one load. See patch.go for the rest.
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/hashlife/hashlife/canon"
 	"github.com/hashlife/hashlife/hashlife/rule"
-	"github.com/hashlife/hashlife/internal/transition"
 )
 
 const (
-	leafSide   = 1 << cellLevel
-	leafCells  = leafSide * leafSide
-	blockSide  = 2 * leafSide
-	blockCells = blockSide * blockSide
-	answerBits = 13
+	leafCells  = 1 << (2 * cellLevel)
+	answerBits = 12
 )
 
-// A cellBlock is four leaves in reading order, and slack for whole-word loads.
-type cellBlock [blockCells + 2*blockSide + 4]uint8
+// A rowPair is two rows of four cells, in reading order from its lowest byte.
+type rowPair uint64
 
-// A cellMask has a bit for each cell of a cellBlock.
-type cellMask [blockCells / 64]uint64
+// westHalf has the first two columns. That is where 2×2 cells are kept.
+const westHalf rowPair = 0x0000ffff_0000ffff
 
-// A neighbourhood holds each row of three cells in the low bytes of a uint32.
-type neighbourhood struct {
-	outer  uint64 // the rows above and below
-	middle uint32
+func sideBySide(west, east rowPair) rowPair { return west | east<<16 }
+func between(west, east rowPair) rowPair    { return sideBySide(west>>16&westHalf, east&westHalf) }
+
+// A patch is 4×4 cells, as a leaf is.
+type patch struct{ north, south rowPair }
+
+func patchAt(leaves []byte, id canon.ID) patch {
+	leaf := (*[leafCells]byte)(leaves[int(id)*leafCells:])
+	return patch{rowPair(binary.LittleEndian.Uint64(leaf[:])), rowPair(binary.LittleEndian.Uint64(leaf[8:]))}
 }
 
-// An answer is a cached next state. The zero answer is right for every rule.
+func (p patch) put(leaf *[leafCells]byte) {
+	binary.LittleEndian.PutUint64(leaf[:], uint64(p.north))
+	binary.LittleEndian.PutUint64(leaf[8:], uint64(p.south))
+}
+
+func (p patch) centre() rowPair { return (p.north>>32 | p.south<<32) >> 8 & westHalf }
+
+// An answer is a patch's centre, a generation later. The zero answer is right for every rule.
 type answer struct {
-	outer  uint64
-	middle uint32
-	next   uint8
+	patch
+	next rowPair
 }
 
 type cellStepper struct {
-	rule    *rule.Rule
-	asked   neighbourhood          // has the bits of the cells that the rule reads
-	centres [leafSide / 2]cellMask // the result's cells, with each width of margin
+	patchRule
 	answers *[1 << answerBits]answer
 }
 
 func newCellStepper(r *rule.Rule) stepper {
-	s := cellStepper{rule: r, asked: neighbourhood{0x00ffffff_00ffffff, 0x00ffffff}}
-	if d := transition.Of(r).Diagram; d != nil && len(d.Order) == 5 {
-		s.asked.outer = 0x0000ff00_0000ff00
-	}
-	for margin := range s.centres {
-		first, end := leafSide/2-margin, blockSide-leafSide/2+margin
-		for y := first; y < end; y++ {
-			s.centres[margin][y*blockSide/64] |= (1<<end - 1<<first) << (y * blockSide % 64)
-		}
-	}
-	return s.clone()
+	return &cellStepper{newPatchRule(r), new([1 << answerBits]answer)}
 }
 
-func (s cellStepper) clone() stepper {
-	s.answers = new([1 << answerBits]answer)
-	return &s
-}
+func (s *cellStepper) clone() stepper { return newCellStepper(s.rule) }
 
 func (s *cellStepper) step(dst, leaves []byte, blocks []canon.Quad, generations int, _ bool) {
-	var one, other cellBlock
 	for i, q := range blocks {
-		now, next := &one, &other
-		now.load(leaves, q)
-		*next = *now
-		changed := now.occupied()
-		for margin := generations - 1; margin >= 0; margin-- {
-			for w, due := range changed.spread() {
-				changed[w] = s.stepCells(next, now, 64*w, due&s.centres[margin][w])
-			}
-			now, next = next, now
+		nw, ne, sw, se := patchAt(leaves, q[0]), patchAt(leaves, q[1]), patchAt(leaves, q[2]), patchAt(leaves, q[3])
+		topWest, topEast := s.across(nw, ne)
+		midWest, midEast := s.across(patch{nw.south, sw.north}, patch{ne.south, se.north})
+		lowWest, lowEast := s.across(sw, se)
+
+		nw, ne, sw, se = patch{topWest, midWest}, patch{topEast, midEast}, patch{midWest, lowWest}, patch{midEast, lowEast}
+		result := patch{sideBySide(nw.centre(), ne.centre()), sideBySide(sw.centre(), se.centre())}
+		if generations == 2 {
+			result = patch{sideBySide(s.next(nw), s.next(ne)), sideBySide(s.next(sw), s.next(se))}
 		}
-		now.storeCentre(dst[i*leafCells:])
+		result.put((*[leafCells]byte)(dst[i*leafCells:]))
 	}
 }
 
-// stepCells steps the cells of due, which has a bit for each cell from first on.
-// It returns those that it changed in next.
-func (s *cellStepper) stepCells(next, now *cellBlock, first int, due uint64) (changed uint64) {
-	for ; due != 0; due &= due - 1 {
-		nw := uint(first+bits.TrailingZeros64(due)-blockSide-1) % blockCells
-		row := func(dy uint) uint32 { return binary.LittleEndian.Uint32(now[nw+dy*blockSide:][:4]) }
-		n := neighbourhood{(uint64(row(0)) | uint64(row(2))<<32) & s.asked.outer, row(1) & s.asked.middle}
-		a := &s.answers[(n.outer*0x9e3779b97f4a7c15+uint64(n.middle)*0xc2b2ae3d27d4eb4f)>>(64-answerBits)]
-		if a.outer != n.outer || a.middle != n.middle {
-			*a = answer{n.outer, n.middle, s.ask(n)}
-		}
-		cell := &next[nw+blockSide+1]
-		changed |= due & -due & -uint64(bit(*cell != a.next))
-		*cell = a.next
-	}
-	return changed
+// across steps two patches and the one between them. Of the six columns that
+// this gives, it returns the first four and the last four.
+func (s *cellStepper) across(west, east patch) (first, last rowPair) {
+	middle := s.next(patch{between(west.north, east.north), between(west.south, east.south)})
+	return sideBySide(s.next(west), middle), sideBySide(middle, s.next(east))
 }
 
-func (s *cellStepper) ask(n neighbourhood) uint8 {
-	var cells [9]uint8
-	for y, row := range [3]uint32{uint32(n.outer), n.middle, uint32(n.outer >> 32)} {
-		cells[3*y], cells[3*y+1], cells[3*y+2] = uint8(row), uint8(row>>8), uint8(row>>16)
+// next returns the centre of a patch, a generation later.
+func (s *cellStepper) next(p patch) rowPair {
+	p = patch{p.north & s.read.north, p.south & s.read.south}
+	a := &s.answers[p.hash()>>(64-answerBits)]
+	if a.patch != p {
+		*a = answer{p, s.apply(p)}
 	}
-	return s.rule.Next(cells, false)
+	return a.next
 }
 
-type leafRow = [leafSide]uint8
-
-func (b *cellBlock) load(leaves []byte, q canon.Quad) {
-	for i, id := range q {
-		leaf := (*[leafCells]uint8)(leaves[int(id)*leafCells:])
-		corner := b[i/2*leafSide*blockSide+i%2*leafSide:]
-		for y := range leafSide {
-			*(*leafRow)(corner[y*blockSide:]) = leafRow(leaf[y*leafSide:])
-		}
-	}
-}
-
-func (b *cellBlock) storeCentre(leaf []byte) {
-	for y := range leafSide {
-		*(*leafRow)(leaf[y*leafSide:]) = leafRow(b[(leafSide/2+y)*blockSide+leafSide/2:])
-	}
-}
-
-// occupied returns the cells that are not in state 0.
-func (b *cellBlock) occupied() (m cellMask) {
-	const low7 = 0x7f7f7f7f7f7f7f7f
-	for i := 0; i < blockCells; i += 8 {
-		cells := binary.LittleEndian.Uint64(b[i:])
-		tops := (cells&low7 + low7 | cells) &^ low7            // the top bit of each byte that is not 0
-		m[i/64] |= tops * 0x0002040810204081 >> 56 << (i % 64) // those eight bits, side by side
-	}
-	return m
-}
-
-// spread returns the cells of m and their neighbours. It is not exact in the
-// first and last columns, which are never stepped.
-func (m *cellMask) spread() (out cellMask) {
-	for w, cells := range m {
-		cells |= cells<<1 | cells>>1
-		out[w] |= cells | cells<<blockSide | cells>>blockSide
-		if w > 0 {
-			out[w-1] |= cells << (64 - blockSide)
-		}
-		if w+1 < len(out) {
-			out[w+1] |= cells >> (64 - blockSide)
-		}
-	}
-	return out
-}
+// hash is for the top bits.
+func (p patch) hash() rowPair { return p.north*0x9e3779b97f4a7c15 + p.south*0xc2b2ae3d27d4eb4f }

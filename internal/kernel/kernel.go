@@ -13,7 +13,7 @@
 //   - Other two-state rules, Generations and History are compiled to a circuit
 //     (compile.go) that runs over bit planes (planes.go), as machine code
 //     (native_amd64.go) or else a gate at a time (gates.go).
-//   - All other rules have a byte per cell, and look each cell up (cells.go).
+//   - All other rules have a byte per cell, and look up four cells at a time (cells.go).
 //
 // The first two step overlapping blocks together (stacks.go), and only the rows
 // that may change (strip.go).

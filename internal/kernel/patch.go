@@ -1,0 +1,64 @@
+package kernel
+
+import (
+	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/transition"
+)
+
+// A patchRule steps the four cells in the centre of a patch. It walks the rule's
+// diagram if there is one. Otherwise it asks the rule, which is slow, and so caches each cell.
+type patchRule struct {
+	rule    *rule.Rule
+	read    patch // has the bits of the cells that matter
+	diagram *transition.Diagram
+	order   []uint8 // the diagram's places, as cells of a patch
+	cells   *[1 << answerBits]answer
+}
+
+func newPatchRule(r *rule.Rule) patchRule {
+	pr := patchRule{rule: r, read: patch{^rowPair(0), ^rowPair(0)}, diagram: transition.Of(r).Diagram}
+	if pr.diagram == nil {
+		pr.cells = new([1 << answerBits]answer)
+		return pr
+	}
+	for _, place := range pr.diagram.Order {
+		pr.order = append(pr.order, uint8(place/3*4+place%3))
+	}
+	if len(pr.order) == 5 {
+		pr.read = patch{0xffffffff_00ffff00, 0x00ffff00_ffffffff} // no corners
+	}
+	return pr
+}
+
+func (r *patchRule) apply(p patch) rowPair {
+	if r.diagram != nil {
+		return r.walk(p)
+	}
+	lower := patch{p.north>>32 | p.south<<32, p.south >> 32}
+	return r.ask(p, 0) | r.ask(p, 1)<<8 | r.ask(lower, 0)<<32 | r.ask(lower, 1)<<40
+}
+
+// walk goes down the diagram for all four cells at once, so that their loads overlap.
+func (r *patchRule) walk(p patch) rowPair {
+	var cells [leafCells]byte
+	p.put(&cells)
+	nodes, root := r.diagram.Nodes, r.diagram.Root
+	nw, ne, sw, se := root, root, root, root
+	for _, at := range r.order {
+		c := (*[6]byte)(cells[at:])
+		nw, ne, sw, se = nodes[nw+uint32(c[0])], nodes[ne+uint32(c[1])], nodes[sw+uint32(c[4])], nodes[se+uint32(c[5])]
+	}
+	return rowPair(nw) | rowPair(ne)<<8 | rowPair(sw)<<32 | rowPair(se)<<40
+}
+
+// ask steps the middle of three columns, from x on, of a patch's first three rows.
+func (r *patchRule) ask(p patch, x int) rowPair {
+	p = patch{p.north >> (8 * x) & 0x00ffffff_00ffffff, p.south >> (8 * x) & 0x00ffffff}
+	a := &r.cells[p.hash()>>(64-answerBits)]
+	if a.patch != p {
+		var c [leafCells]byte
+		p.put(&c)
+		*a = answer{p, rowPair(r.rule.Next([9]uint8{c[0], c[1], c[2], c[4], c[5], c[6], c[8], c[9], c[10]}, false))}
+	}
+	return a.next
+}
