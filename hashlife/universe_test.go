@@ -179,6 +179,15 @@ func TestADeepTreeKeepsToACeilingOnAnyNumberOfThreads(t *testing.T) {
 	}
 }
 
+func TestALowCeilingAllowsFewerThreads(t *testing.T) {
+	if opened(t, "glider").Stats().Threads <= 2 {
+		t.Skip("two threads are allowed under any ceiling")
+	}
+	if got := opened(t, "glider", hashlife.WithMemory(8<<20)).Stats().Threads; got != 2 {
+		t.Errorf("8 MiB allows %d threads; want 2", got)
+	}
+}
+
 func TestThreadsNeverOutnumberTheCores(t *testing.T) {
 	cores := runtime.NumCPU()
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8 * cores))

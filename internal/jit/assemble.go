@@ -77,7 +77,8 @@ func (a *assembler) nextUse(v Value) int {
 	return a.uses[v][0]
 }
 
-// compute writes one operation. Its second operand may stay in memory, and does if it is not wanted again.
+// compute writes one operation. Its second operand stays in memory if it is not wanted
+// again, except with AVX-512, where the halves of a value lie apart.
 func (a *assembler) compute(v Value, inputs []Value) {
 	s := a.steps[v]
 	if s.op != AndNot && !slices.Contains(a.held, s.a) {
@@ -91,23 +92,25 @@ func (a *assembler) compute(v Value, inputs []Value) {
 	a.apply(s.op, a.claim(v), first, second)
 }
 
-// computeFused writes a VPTERNLOG. That overwrites its first input, which should
-// therefore be one that is not wanted again. Otherwise it gets a copy.
+// computeFused writes a VPTERNLOG, which overwrites its first input.
 func (a *assembler) computeFused(v Value, inputs []Value) {
-	var at [3]int
+	var at [3]int // the truth table ignores any that is left over
 	for i, in := range inputs {
 		at[i] = a.register(in)
 	}
 	a.didRead(inputs...)
-	first := slices.IndexFunc(inputs, func(in Value) bool { return len(a.uses[in]) == 0 })
-	if first >= 0 {
-		a.held[at[first]] = v
-	} else if first = slices.Index(at[:len(inputs)], a.claim(v)); first < 0 {
-		a.move(a.register(v), at[0])
-		first, at[0] = 0, a.register(v)
+	if spent := slices.IndexFunc(inputs, func(in Value) bool { return len(a.uses[in]) == 0 }); spent >= 0 {
+		a.held[at[spent]] = v
+	} else {
+		a.claim(v)
 	}
-	inputs[0], inputs[first], at[0], at[first] = inputs[first], inputs[0], at[first], at[0]
-	a.ternary(a.truthTable(v, inputs), at)
+	out := a.register(v)
+	if i := slices.Index(at[:len(inputs)], out); i >= 0 { // that input is spent, or safe in memory
+		inputs[0], inputs[i], at[i] = inputs[i], inputs[0], at[0]
+	} else {
+		a.move(out, at[0])
+	}
+	a.ternary(a.truthTable(v, inputs), out, at[1], at[2])
 }
 
 // register returns the register of a value, and loads it if need be.

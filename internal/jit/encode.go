@@ -5,7 +5,7 @@ import "encoding/binary"
 // machineCode writes vector instructions. They have two forms, in the terms of Intel's manual:
 //
 //	AVX2     C4 | R̄ X̄ B̄ 000mm   | 0 v̄v̄v̄v̄ 1 pp |            opcode | mod reg r/m | offset, if r/m is memory
-//	AVX-512  62 | R̄ X̄ B̄ R̄' 00mm | 1 v̄v̄v̄v̄ 1 pp | 0100 V̄' 000 | and the same
+//	AVX-512  62 | R̄ X̄ B̄ R̄' 00mm | 1 v̄v̄v̄v̄ 1 pp | 0LL0 V̄' 000 | and the same
 type machineCode struct {
 	bytes []byte
 	wide  bool // it is for AVX-512
@@ -18,7 +18,12 @@ func (c *machineCode) registers() int {
 	return 16
 }
 
-func (c *machineCode) vectorBytes() int { return 2 * c.registers() }
+func (c *machineCode) vectorBytes() int {
+	if c.wide {
+		return 64
+	}
+	return 32
+}
 
 // An opcode has its map, mm, and its prefix, pp, in the two digits above its byte.
 type opcode uint16
@@ -67,9 +72,9 @@ func (c *machineCode) apply(op Op, out, a int, b operand) {
 	}
 }
 
-// ternary replaces the first of three registers with a function of them.
-func (c *machineCode) ternary(table uint8, r [3]int) {
-	c.write(vpternlogq, r[0], r[1], inRegister(r[2]), table)
+// ternary replaces register x with a function of x, y and z.
+func (c *machineCode) ternary(table uint8, x, y, z int) {
+	c.write(vpternlogq, x, y, inRegister(z), table)
 }
 
 func (c *machineCode) write(op opcode, reg, vvvv int, rm operand, immediate ...byte) {

@@ -24,7 +24,7 @@ func (p *Program) fuse(inputs wiring, wanted []Value) {
 			readers[in]++
 		}
 	}
-	// The readers of a value share the instructions that it takes. It is free if it is needed anyway.
+	// The readers of a value share the instructions that it takes. A wanted value costs them nothing.
 	cuts, shares := make([][]cut, len(inputs)), make([]float64, len(inputs))
 	cost := func(c cut) (sum float64) {
 		for _, v := range c {

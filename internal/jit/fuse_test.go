@@ -1,6 +1,10 @@
 package jit
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/hashlife/hashlife/internal/cpu"
+)
 
 // That the code is right is tested in package kernel, against a circuit's gates.
 
@@ -31,5 +35,21 @@ func TestFusingStopsAtAShift(t *testing.T) {
 	p.fuse(inputs, wanted)
 	if n := len(inputs.order(wanted)); n != 3 {
 		t.Errorf("it takes %d instructions; want 3", n)
+	}
+}
+
+func TestAnyFunctionOfThreeValuesAssemblesToOneInstruction(t *testing.T) {
+	size := func(gates int) int {
+		var p Program
+		in := [3]Value{p.Load(Place{Source, 0}), p.Load(Place{Source, 8}), p.Load(Place{Source, 16})}
+		result := in[2]
+		for i := range gates {
+			result = p.Apply(Op(i%4), result, in[i%3])
+		}
+		code, _ := p.Assemble(result, cpu.AVX512)
+		return len(code)
+	}
+	if few, many := size(2), size(20); few != many {
+		t.Errorf("two gates take %d bytes, and twenty take %d", few, many)
 	}
 }

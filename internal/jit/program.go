@@ -6,7 +6,8 @@
 // registers and the places that it was told to.
 //
 // A value is four lanes of 64 bits, which fill a register of AVX2. Code for AVX-512
-// runs the program twice at once, in the two halves of its registers.
+// runs the program twice at once, in the two halves of its registers. The second run
+// has its Source in R8, and its Target in R9.
 package jit
 
 import "slices"
@@ -34,7 +35,7 @@ const (
 	Target  Base = 7 // DI
 )
 
-// twin returns the base of AVX-512's second run: R8 for Source, and R9 for Target.
+// twin returns the base of AVX-512's second run.
 func (b Base) twin() Base { return b + 2 }
 
 // A Place is the vector so many bytes from a base. It need not be aligned.

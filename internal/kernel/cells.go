@@ -17,10 +17,12 @@ const (
 	answerBits = 12
 )
 
-// A rowPair is two rows of four cells, in reading order from its lowest byte.
+// A rowPair is two rows of four cells, a byte each. A square of 2×2 cells is kept in its west half.
+//
+//	0 1 | 2 3
+//	4 5 | 6 7
 type rowPair uint64
 
-// westHalf has the first two columns. That is where 2×2 cells are kept.
 const westHalf rowPair = 0x0000ffff_0000ffff
 
 func sideBySide(west, east rowPair) rowPair { return west | east<<16 }
@@ -65,10 +67,10 @@ func (s *cellStepper) step(dst, leaves []byte, blocks []canon.Quad, generations 
 		midWest, midEast := s.across(patch{nw.south, sw.north}, patch{ne.south, se.north})
 		lowWest, lowEast := s.across(sw, se)
 
-		nw, ne, sw, se = patch{topWest, midWest}, patch{topEast, midEast}, patch{midWest, lowWest}, patch{midEast, lowEast}
-		result := patch{sideBySide(nw.centre(), ne.centre()), sideBySide(sw.centre(), se.centre())}
+		a, b, c, d := patch{topWest, midWest}, patch{topEast, midEast}, patch{midWest, lowWest}, patch{midEast, lowEast}
+		result := patch{sideBySide(a.centre(), b.centre()), sideBySide(c.centre(), d.centre())}
 		if generations == 2 {
-			result = patch{sideBySide(s.next(nw), s.next(ne)), sideBySide(s.next(sw), s.next(se))}
+			result = patch{sideBySide(s.next(a), s.next(b)), sideBySide(s.next(c), s.next(d))}
 		}
 		result.put((*[leafCells]byte)(dst[i*leafCells:]))
 	}
@@ -84,12 +86,14 @@ func (s *cellStepper) across(west, east patch) (first, last rowPair) {
 // next returns the centre of a patch, a generation later.
 func (s *cellStepper) next(p patch) rowPair {
 	p = patch{p.north & s.read.north, p.south & s.read.south}
-	a := &s.answers[p.hash()>>(64-answerBits)]
+	a := &s.answers[p.slot()]
 	if a.patch != p {
 		*a = answer{p, s.apply(p)}
 	}
 	return a.next
 }
 
-// hash is for the top bits.
-func (p patch) hash() rowPair { return p.north*0x9e3779b97f4a7c15 + p.south*0xc2b2ae3d27d4eb4f }
+// slot is the patch's place in a cache of answers.
+func (p patch) slot() uint64 {
+	return (uint64(p.north)*0x9e3779b97f4a7c15 + uint64(p.south)*0xc2b2ae3d27d4eb4f) >> (64 - answerBits)
+}

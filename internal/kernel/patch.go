@@ -11,14 +11,14 @@ type patchRule struct {
 	rule    *rule.Rule
 	read    patch // has the bits of the cells that matter
 	diagram *transition.Diagram
-	order   []uint8 // the diagram's places, as cells of a patch
-	cells   *[1 << answerBits]answer
+	order   []uint8                  // the diagram's places, as cells of a patch
+	asked   *[1 << answerBits]answer // for one cell each
 }
 
 func newPatchRule(r *rule.Rule) patchRule {
 	pr := patchRule{rule: r, read: patch{^rowPair(0), ^rowPair(0)}, diagram: transition.Of(r).Diagram}
 	if pr.diagram == nil {
-		pr.cells = new([1 << answerBits]answer)
+		pr.asked = new([1 << answerBits]answer)
 		return pr
 	}
 	for _, place := range pr.diagram.Order {
@@ -54,7 +54,7 @@ func (r *patchRule) walk(p patch) rowPair {
 // ask steps the middle of three columns, from x on, of a patch's first three rows.
 func (r *patchRule) ask(p patch, x int) rowPair {
 	p = patch{p.north >> (8 * x) & 0x00ffffff_00ffffff, p.south >> (8 * x) & 0x00ffffff}
-	a := &r.cells[p.hash()>>(64-answerBits)]
+	a := &r.asked[p.slot()]
 	if a.patch != p {
 		var c [leafCells]byte
 		p.put(&c)

@@ -4,10 +4,12 @@ import (
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/hashlife/hashlife/hashlife/rule"
+	"github.com/hashlife/hashlife/internal/cpu"
 )
 
 // randomCounts spells some of the counts from least to most, and if hensel is
@@ -112,6 +114,17 @@ func TestRuleTablesAgreeWithACellStepper(t *testing.T) {
 		for _, states := range []int{2, 4, 29, 256} {
 			rng := rand.New(rand.NewPCG(uint64(cells), uint64(states)))
 			agreeOnRandomBlocks(t, rng, randomTable(t, rng, states, neighbourhood, cells))
+		}
+	}
+}
+
+func TestACloneLeavesItsOriginalAlone(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 9))
+	for _, r := range []*rule.Rule{rule.Life(), parse(t, "B36/S23"), parse(t, "LifeSuper"), randomTable(t, rng, 4, "Moore", 9)} {
+		original := newAt(r, cpu.Generic)
+		agree(t, r, []*Kernel{original.Clone()}, randomGrids(rng, r, 10), false)
+		if !reflect.DeepEqual(original, newAt(r, cpu.Generic)) {
+			t.Errorf("%v: a clone writes to memory that its original has too", r)
 		}
 	}
 }
