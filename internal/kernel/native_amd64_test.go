@@ -32,18 +32,17 @@ func randomCircuit(rng *rand.Rand, gates, few int) (c *circuit, outputs []wire) 
 }
 
 func TestACircuitsMachineCodeAgreesWithItsGates(t *testing.T) {
-	for _, level := range []cpu.Level{cpu.AVX2, cpu.AVX512} {
-		t.Run(level.String(), func(t *testing.T) { testMachineCode(t, level) })
-	}
+	t.Run("avx2", func(t *testing.T) { testMachineCode(t, cpu.AVX2, 40) })
+	t.Run("avx512", func(t *testing.T) { testMachineCode(t, cpu.AVX512, 120) }) // it takes more wires to fill its registers
 }
 
-func testMachineCode(t *testing.T, level cpu.Level) {
+func testMachineCode(t *testing.T, level cpu.Level, wires int) {
 	if level > cpu.Best() {
 		t.Skip("this CPU lacks it")
 	}
 	rng, spilt := rand.New(rand.NewPCG(7, 7)), 0
 	for trial := range 400 {
-		c, outputs := randomCircuit(rng, trial, 3+trial%120)
+		c, outputs := randomCircuit(rng, trial, 3+trial%wires)
 		native, plain := newProgram(c, outputs, level), newProgram(c, outputs, cpu.Generic)
 		if native.code == nil {
 			t.Fatal("the system gave no memory for code")
