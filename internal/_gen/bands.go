@@ -25,16 +25,12 @@ func bands(c *build.Context) {
 	callCodeOnPairs(avx512(c))
 }
 
-const callSignature = "func(code *byte, to, from, scratch *uint64, bands *uint8, n int, changed *uint8, columns uint64)"
-
 // callCode is the loop around the code of internal/kernel/native_amd64.go. That takes
 // its addresses in the registers that package jit names, and may change any vector register.
 func callCode(v vectors) {
 	c := v.Context
-	function(c, "callAVX2", callSignature,
+	code, to, from, bands, changed := beginCaller(c, "callAVX2",
 		"calls code for each of n > 0 bands, and marks the rows that it changes in the given columns.")
-	code, to, from, bands, changed := param(c, "code"), param(c, "to"), param(c, "from"), param(c, "bands"), param(c, "changed")
-	c.Load(c.Param("scratch"), reg.RBX)
 	repeat(c, func() {
 		b := pointAt(c, Mem{Base: bands}, from, to, reg.RSI, reg.RDI)
 		c.Instruction(&ir.Instruction{Opcode: "CALL", Operands: []Op{code}, Inputs: []Op{code, reg.RBX, reg.RSI, reg.RDI}, Outputs: []Op{reg.Y0}})
@@ -46,9 +42,7 @@ func callCode(v vectors) {
 // callCodeOnPairs goes down the list from its end. A first band that is left over pairs with itself.
 func callCodeOnPairs(v vectors) {
 	c := v.Context
-	function(c, "callAVX512", callSignature, "is callAVX2 for code that steps two bands at once.")
-	code, to, from, bands, changed := param(c, "code"), param(c, "to"), param(c, "from"), param(c, "bands"), param(c, "changed")
-	c.Load(c.Param("scratch"), reg.RBX)
+	code, to, from, bands, changed := beginCaller(c, "callAVX512", "is callAVX2 for code that steps two bands at once.")
 	n := param(c, "n")
 
 	c.Label("pair")
@@ -69,6 +63,14 @@ func callCodeOnPairs(v vectors) {
 	c.JNZ(LabelRef("pair"))
 	c.VZEROUPPER()
 	c.RET()
+}
+
+// beginCaller begins either loop, and puts the scratch space where the code expects it.
+func beginCaller(c *build.Context, name, doc string) (code, to, from, bands, changed reg.Register) {
+	function(c, name, "func(code *byte, to, from, scratch *uint64, bands *uint8, n int, changed *uint8, columns uint64)", doc)
+	code, to, from, bands, changed = param(c, "code"), param(c, "to"), param(c, "from"), param(c, "bands"), param(c, "changed")
+	c.Load(c.Param("scratch"), reg.RBX)
+	return code, to, from, bands, changed
 }
 
 // pointAt returns a band's number, and puts its addresses in two sheets in source and target.

@@ -41,7 +41,8 @@ func (p patch) put(leaf *[leafCells]byte) {
 	binary.LittleEndian.PutUint64(leaf[8:], uint64(p.south))
 }
 
-func (p patch) centre() rowPair { return (p.north>>32 | p.south<<32) >> 8 & westHalf }
+func (p patch) middleRows() rowPair { return p.north>>32 | p.south<<32 }
+func (p patch) centre() rowPair     { return p.middleRows() >> 8 & westHalf }
 
 // An answer is a patch's centre, a generation later. The zero answer is right for every rule.
 type answer struct {
@@ -68,8 +69,10 @@ func (s *cellStepper) step(dst, leaves []byte, blocks []canon.Quad, generations 
 		lowWest, lowEast := s.across(sw, se)
 
 		a, b, c, d := patch{topWest, midWest}, patch{topEast, midEast}, patch{midWest, lowWest}, patch{midEast, lowEast}
-		result := patch{sideBySide(a.centre(), b.centre()), sideBySide(c.centre(), d.centre())}
-		if generations == 2 {
+		var result patch
+		if generations == 1 {
+			result = patch{sideBySide(a.centre(), b.centre()), sideBySide(c.centre(), d.centre())}
+		} else {
 			result = patch{sideBySide(s.next(a), s.next(b)), sideBySide(s.next(c), s.next(d))}
 		}
 		result.put((*[leafCells]byte)(dst[i*leafCells:]))

@@ -34,7 +34,7 @@ func (r *patchRule) apply(p patch) rowPair {
 	if r.diagram != nil {
 		return r.walk(p)
 	}
-	lower := patch{p.north>>32 | p.south<<32, p.south >> 32}
+	lower := patch{p.middleRows(), p.south >> 32}
 	return r.ask(p, 0) | r.ask(p, 1)<<8 | r.ask(lower, 0)<<32 | r.ask(lower, 1)<<40
 }
 
