@@ -14,6 +14,7 @@ func shelf(c *build.Context) {
 	claim(c)
 	reread(c)
 	overlaps(c)
+	nines(c)
 	fours(c)
 }
 
@@ -120,27 +121,44 @@ func overlaps(c *build.Context) {
 	c.RET()
 }
 
-func fours(c *build.Context) {
-	function(c, "foursAVX2", "func(fives, corners *uint32, n int, keys *uint32)",
-		"writes four keys for each of n grids. It reads three IDs past the last five.")
-	fives, corners, keys := param(c, "fives"), param(c, "corners"), param(c, "keys")
-	const north, west, centre, east, south, corner = 0, 1, 2, 3, 4, 0
-	order := []uint64{
-		corner, north, west, centre, north, corner, centre, east,
-		west, centre, corner, south, centre, east, south, corner,
-	}
-	orders := table(c, "fours", len(order)/2, func(i int) uint64 { return order[2*i] | order[2*i+1]<<32 })
+func nines(c *build.Context) {
+	function(c, "ninesAVX2", "func(fives, corners *uint32, n int, nines *uint32)", "is ninesGeneric, for n > 0 grids.")
+	fives, corners, nines := param(c, "fives"), param(c, "corners"), param(c, "nines")
 	count(c, "grid", func(reg.GPVirtual) {
-		own := c.YMM()
-		c.VBROADCASTI128(Mem{Base: corners}, own)
-		for i, places := range []U8{0b0010_0001, 0b1000_0100} { // of the corners
-			two := avx2(c).load(orders.Offset(32 * i))
-			c.VPERMD(Mem{Base: fives}, two, two)
-			c.VPBLENDD(places, own, two, two)
-			c.VMOVDQU(two, Mem{Base: keys, Disp: 32 * i})
+		const north, west, centre, east, south = 0, 1, 2, 3, 4
+		const nw, ne, sw, se = 0, 1, 2, 3
+		// part gives four places of the grid, with its corners at those that the mask names.
+		part := func(at, first int, ofFive, ofCorners, mask U8) {
+			five, own := c.XMM(), c.XMM()
+			c.VPSHUFD(ofFive, Mem{Base: fives, Disp: 4 * first}, five)
+			c.VPSHUFD(ofCorners, Mem{Base: corners}, own)
+			c.VPBLENDD(mask, own, five, five)
+			c.VMOVDQU(five, Mem{Base: nines, Disp: 4 * at})
 		}
+		part(0, north, west<<2|north<<6, nw|sw<<4, 0b0101)
+		part(4, west, (centre-west)|(south-west)<<2|(east-west)<<6, ne<<4, 0b0100)
+		last := c.GP32()
+		c.MOVL(Mem{Base: corners, Disp: 4 * se}, last)
+		c.MOVL(last, Mem{Base: nines, Disp: 4 * 8})
 		c.ADDQ(U8(20), fives)
 		c.ADDQ(U8(16), corners)
+		c.ADDQ(U8(36), nines)
+	})
+	c.RET()
+}
+
+func fours(c *build.Context) {
+	function(c, "foursAVX2", "func(nines *uint32, n int, keys *uint32)", "is foursGeneric, for n > 0 grids.")
+	nines, keys := param(c, "nines"), param(c, "keys")
+	northern := []uint64{0, 3, 1, 4, 3, 6, 4, 7} // the southern two keys start one place on
+	order := avx2(c).load(table(c, "fours", len(northern)/2, func(i int) uint64 { return northern[2*i] | northern[2*i+1]<<32 }))
+	count(c, "grid", func(reg.GPVirtual) {
+		for row := range 2 {
+			two := c.YMM()
+			c.VPERMD(Mem{Base: nines, Disp: 4 * row}, order, two)
+			c.VMOVDQU(two, Mem{Base: keys, Disp: 32 * row})
+		}
+		c.ADDQ(U8(36), nines)
 		c.ADDQ(U8(64), keys)
 	})
 	c.VZEROUPPER()

@@ -96,7 +96,9 @@ func (w *worker) runKernel(f *frame) bool {
 //	│ sw  s  se │     │  c   d  │     └──────┘
 //	└───────────┘     └─────────┘
 //
-// The corners are the square's own quarters, so only five are new.
+// The corners are the square's own quarters, so only five are new. Each nine are listed
+// together, so that any part of a to-do list is a region: a thread that takes it seldom waits
+// for another, and the kernel finds more blocks to stack.
 func (w *worker) twoRounds(level int, first stride) bool {
 	f, below := w.frames[level], w.frames[level-1]
 	below.shelf.Prefetch(flatten(f.batch))
@@ -105,7 +107,7 @@ func (w *worker) twoRounds(level int, first stride) bool {
 	if !w.add(level - 1) {
 		return false
 	}
-	below.Squares = append(below.Squares, flatten(f.batch)...)
+	below.arrange(f.batch)
 	if !w.answer(level-1, first) {
 		return false
 	}
@@ -128,9 +130,17 @@ func (w *worker) oneRound(level int, second stride) bool {
 	if !w.addCentres(level-2, blocks) {
 		return false
 	}
+	parts.arrange(inFours(parts.Squares[5*n:]))
 	centres := parts.Squares
 	parts.Reset()
 	return w.finish(level-1, centres, second)
+}
+
+// arrange turns a frame's squares from fives into nines, given their corners.
+func (f *frame) arrange(corners []canon.Quad) {
+	fives := f.Squares
+	f.Squares, f.spare = arena.Resized(f.spare, 9*len(corners)), fives
+	shelf.Nines(fives, corners, f.Squares)
 }
 
 // addCentres makes the squares of a frame the centres of blocks of four such squares.

@@ -62,15 +62,23 @@ func (s *Shelf) overlapsGeneric(blocks, keys []Quad) {
 	}
 }
 
-func foursGeneric(nines []ID, keys []Quad) {
-	n := len(nines) / 9
-	for i := range n {
-		five, corners, four := (*[5]ID)(nines[5*i:]), (*Quad)(nines[5*n+4*i:]), (*[4]Quad)(keys[4*i:])
+func ninesGeneric(fives []ID, corners []Quad, nines []ID) {
+	for i := range corners {
+		five, q, grid := (*[5]ID)(fives[5*i:]), &corners[i], (*[9]ID)(nines[9*i:])
 		north, west, centre, east, south := five[0], five[1], five[2], five[3], five[4]
-		Join(&four[0], corners[0], north, west, centre)
-		Join(&four[1], north, corners[1], centre, east)
-		Join(&four[2], west, centre, corners[2], south)
-		Join(&four[3], centre, east, south, corners[3])
+		grid[0], grid[3], grid[6] = q[0], north, q[1]
+		grid[1], grid[4], grid[7] = west, centre, east
+		grid[2], grid[5], grid[8] = q[2], south, q[3]
+	}
+}
+
+func foursGeneric(nines []ID, keys []Quad) {
+	for i := range len(nines) / 9 {
+		grid, four := (*[9]ID)(nines[9*i:]), (*[4]Quad)(keys[4*i:])
+		Join(&four[0], grid[0], grid[3], grid[1], grid[4])
+		Join(&four[1], grid[3], grid[6], grid[4], grid[7])
+		Join(&four[2], grid[1], grid[4], grid[2], grid[5])
+		Join(&four[3], grid[4], grid[7], grid[5], grid[8])
 	}
 }
 

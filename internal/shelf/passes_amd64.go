@@ -56,9 +56,19 @@ func (s *Shelf) Overlaps(blocks, keys []Quad) {
 	overlapsAVX2((*uint32)(&s.Nodes[0].Quad[0]), (*uint32)(&blocks[0][0]), len(blocks), (*uint32)(&keys[0][0]))
 }
 
-// Fours takes grids of three squares by three, and writes the four keys of two
-// by two in each. The list has the five that [Shelf.Overlaps] names for every
-// grid, and then the four corners for every grid.
+// Nines makes grids of three squares by three, column by column. It takes the five
+// that [Shelf.Overlaps] names for each, and its corners.
+func Nines(fives []ID, corners []Quad, nines []ID) {
+	n := len(corners)
+	if instructions == cpu.Generic || n == 0 {
+		ninesGeneric(fives, corners, nines)
+		return
+	}
+	_, _ = fives[5*n-1], nines[9*n-1]
+	ninesAVX2((*uint32)(&fives[0]), (*uint32)(&corners[0][0]), n, (*uint32)(&nines[0]))
+}
+
+// Fours takes such grids, and writes the four keys of two by two in each.
 func Fours(nines []ID, keys []Quad) {
 	n := len(nines) / 9
 	if instructions == cpu.Generic || n == 0 {
@@ -66,5 +76,5 @@ func Fours(nines []ID, keys []Quad) {
 		return
 	}
 	_ = keys[4*n-1]
-	foursAVX2((*uint32)(&nines[0]), (*uint32)(&nines[5*n]), n, (*uint32)(&keys[0][0]))
+	foursAVX2((*uint32)(&nines[0]), n, (*uint32)(&keys[0][0]))
 }

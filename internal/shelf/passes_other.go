@@ -23,7 +23,9 @@ func (s *Shelf) Reread(ids []ID, open []uint32, notes []ID) int {
 // each: the squares of the same size at its north, west, centre, east and south.
 func (s *Shelf) Overlaps(blocks, keys []Quad) { s.overlapsGeneric(blocks, keys) }
 
-// Fours takes grids of three squares by three, and writes the four keys of two
-// by two in each. The list has the five that [Shelf.Overlaps] names for every
-// grid, and then the four corners for every grid.
+// Nines makes grids of three squares by three, column by column. It takes the five
+// that [Shelf.Overlaps] names for each, and its corners.
+func Nines(fives []ID, corners []Quad, nines []ID) { ninesGeneric(fives, corners, nines) }
+
+// Fours takes such grids, and writes the four keys of two by two in each.
 func Fours(nines []ID, keys []Quad) { foursGeneric(nines, keys) }

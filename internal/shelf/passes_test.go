@@ -29,9 +29,14 @@ func TestTheFastPassesAgreeWithThePlainOnes(t *testing.T) {
 			if s.overlapsGeneric(blocks, plainKeys); !slices.Equal(fastKeys, plainKeys) {
 				t.Errorf("%v: the overlaps of %d blocks differ", instructions, n)
 			}
-			nines := make([]ID, 9*n)
-			for i := range nines {
-				nines[i] = ID(random.Uint32())
+			fives := make([]ID, 5*n)
+			for i := range fives {
+				fives[i] = ID(random.Uint32())
+			}
+			nines, plainNines := make([]ID, 9*n+1), make([]ID, 9*n+1)
+			Nines(fives, blocks, nines)
+			if ninesGeneric(fives, blocks, plainNines); !slices.Equal(nines, plainNines) {
+				t.Errorf("%v: the nines of %d grids differ", instructions, n)
 			}
 			fastKeys, plainKeys = make([]Quad, 4*n+1), make([]Quad, 4*n+1)
 			Fours(nines, fastKeys)

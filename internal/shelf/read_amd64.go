@@ -29,7 +29,12 @@ func rereadAVX2(first *uint32, ids *uint32, n int, open *uint32, notes *uint32) 
 //go:noescape
 func overlapsAVX2(nodes *uint32, blocks *uint32, n int, keys *uint32)
 
-// foursAVX2 writes four keys for each of n grids. It reads three IDs past the last five.
+// ninesAVX2 is ninesGeneric, for n > 0 grids.
 //
 //go:noescape
-func foursAVX2(fives *uint32, corners *uint32, n int, keys *uint32)
+func ninesAVX2(fives *uint32, corners *uint32, n int, nines *uint32)
+
+// foursAVX2 is foursGeneric, for n > 0 grids.
+//
+//go:noescape
+func foursAVX2(nines *uint32, n int, keys *uint32)

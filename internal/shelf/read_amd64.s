@@ -140,40 +140,58 @@ block:
 	JB       block
 	RET
 
-// func foursAVX2(fives *uint32, corners *uint32, n int, keys *uint32)
+// func ninesAVX2(fives *uint32, corners *uint32, n int, nines *uint32)
 // Requires: AVX, AVX2
-TEXT ·foursAVX2(SB), NOSPLIT, $0-32
+TEXT ·ninesAVX2(SB), NOSPLIT, $0-32
 	MOVQ fives+0(FP), AX
 	MOVQ corners+8(FP), CX
-	MOVQ keys+24(FP), DX
+	MOVQ nines+24(FP), DX
 	MOVQ n+16(FP), BX
 	XORQ SI, SI
 
 grid:
-	VBROADCASTI128 (CX), Y0
-	VMOVDQU        fours<>+0(SB), Y1
-	VPERMD         (AX), Y1, Y1
-	VPBLENDD       $0x21, Y0, Y1, Y1
-	VMOVDQU        Y1, (DX)
-	VMOVDQU        fours<>+32(SB), Y1
-	VPERMD         (AX), Y1, Y1
-	VPBLENDD       $0x84, Y0, Y1, Y1
-	VMOVDQU        Y1, 32(DX)
-	ADDQ           $0x14, AX
-	ADDQ           $0x10, CX
-	ADDQ           $0x40, DX
-	INCQ           SI
-	CMPQ           SI, BX
-	JB             grid
+	VPSHUFD  $0x04, (AX), X0
+	VPSHUFD  $0x20, (CX), X1
+	VPBLENDD $0x05, X1, X0, X0
+	VMOVDQU  X0, (DX)
+	VPSHUFD  $0x8d, 4(AX), X0
+	VPSHUFD  $0x10, (CX), X1
+	VPBLENDD $0x04, X1, X0, X0
+	VMOVDQU  X0, 16(DX)
+	MOVL     12(CX), DI
+	MOVL     DI, 32(DX)
+	ADDQ     $0x14, AX
+	ADDQ     $0x10, CX
+	ADDQ     $0x24, DX
+	INCQ     SI
+	CMPQ     SI, BX
+	JB       grid
+	RET
+
+// func foursAVX2(nines *uint32, n int, keys *uint32)
+// Requires: AVX, AVX2
+TEXT ·foursAVX2(SB), NOSPLIT, $0-24
+	MOVQ    nines+0(FP), AX
+	MOVQ    keys+16(FP), CX
+	VMOVDQU fours<>+0(SB), Y0
+	MOVQ    n+8(FP), DX
+	XORQ    BX, BX
+
+grid:
+	VPERMD  (AX), Y0, Y1
+	VMOVDQU Y1, (CX)
+	VPERMD  4(AX), Y0, Y1
+	VMOVDQU Y1, 32(CX)
+	ADDQ    $0x24, AX
+	ADDQ    $0x40, CX
+	INCQ    BX
+	CMPQ    BX, DX
+	JB      grid
 	VZEROUPPER
 	RET
 
-DATA fours<>+0(SB)/8, $0x0000000000000000
-DATA fours<>+8(SB)/8, $0x0000000200000001
-DATA fours<>+16(SB)/8, $0x0000000000000000
-DATA fours<>+24(SB)/8, $0x0000000300000002
-DATA fours<>+32(SB)/8, $0x0000000200000001
-DATA fours<>+40(SB)/8, $0x0000000400000000
-DATA fours<>+48(SB)/8, $0x0000000300000002
-DATA fours<>+56(SB)/8, $0x0000000000000004
-GLOBL fours<>(SB), RODATA|NOPTR, $64
+DATA fours<>+0(SB)/8, $0x0000000300000000
+DATA fours<>+8(SB)/8, $0x0000000400000001
+DATA fours<>+16(SB)/8, $0x0000000600000003
+DATA fours<>+24(SB)/8, $0x0000000700000004
+GLOBL fours<>(SB), RODATA|NOPTR, $32
