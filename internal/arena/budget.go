@@ -8,16 +8,19 @@ import (
 	"errors"
 	"math"
 	"runtime/debug"
+	"sync/atomic"
 )
 
 // ErrFull reports that the ceiling, or the system, has no more room.
 var ErrFull = errors.New("out of memory")
 
-// A Budget counts bytes against a ceiling. It is not safe for concurrent use.
+// A Budget counts bytes against a ceiling. Only Limit and Used may be called
+// while another goroutine is using it.
 type Budget struct {
-	limit, used, peak int64
-	garbage           int64 // left on Go's heap since it was last collected for us
-	pool              pool
+	limit, peak int64
+	used        atomic.Int64
+	garbage     int64 // left on Go's heap since it was last collected for us
+	pool        pool
 }
 
 // NewBudget returns a budget of limit bytes. Zero means no limit.
@@ -32,13 +35,13 @@ func NewBudget(limit int64) *Budget {
 func (b *Budget) Limit() int64 { return b.limit }
 
 // Used returns the bytes taken now.
-func (b *Budget) Used() int64 { return b.used }
+func (b *Budget) Used() int64 { return b.used.Load() }
 
 // Peak returns the most bytes ever taken at once.
 func (b *Budget) Peak() int64 { return b.peak }
 
 // Left returns the bytes that can still be taken.
-func (b *Budget) Left() int64 { return b.limit - b.used }
+func (b *Budget) Left() int64 { return b.limit - b.Used() }
 
 // Take counts n more bytes, unless that would pass the ceiling.
 func (b *Budget) Take(n int64) error {
@@ -50,10 +53,7 @@ func (b *Budget) Take(n int64) error {
 }
 
 // Add counts n more bytes whatever the ceiling. A negative n gives bytes back.
-func (b *Budget) Add(n int64) {
-	b.used += n
-	b.peak = max(b.peak, b.used)
-}
+func (b *Budget) Add(n int64) { b.peak = max(b.peak, b.used.Add(n)) }
 
 // Collect gives back bytes of Go's heap that have become garbage all at once. If they
 // are many it frees them now: stepping makes no garbage, so Go might not for hours.

@@ -48,9 +48,10 @@ type Engine struct {
 	done    chan struct{} // closed to dismiss the helpers; nil if there are none
 	failure atomic.Pointer[error]
 	pauses
-	hungry struct{ near, far atomic.Int32 } // how many workers are looking for work, by their distance
-	stolen atomic.Int32                     // lists that thieves are working on
-	_      [64]byte                         // those change often, and what follows is read at every safe point
+	hungry   struct{ near, far atomic.Int32 } // how many workers are looking for work, by their distance
+	stolen   atomic.Int32                     // lists that thieves are working on
+	spending sync.Mutex                       // lets a running worker use the budget; a pause does too
+	_        [64]byte                         // those change often, and what follows is read at every safe point
 
 	// atSafePoint lets tests sweep or cancel wherever that could happen.
 	atSafePoint func(*worker)

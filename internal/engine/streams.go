@@ -54,8 +54,9 @@ func (w *worker) moveStreams(level int, sheet memo.Sheet) {
 func (w *worker) MakeRoom(s *shelf.Shelf) bool { return w.makeRoom(s, 1) }
 
 func (w *worker) Breathe() bool {
-	if w.mover.Cramped(w.cacheRoom()) {
-		w.alone(func() { w.mover.Grow(w.forest.Budget()) })
+	if w.mover.Cramped(w.cacheRoom()) && w.spending.TryLock() { // or else at a later breath
+		w.mover.Grow(w.forest.Budget())
+		w.spending.Unlock()
 	}
 	if w.ledger.pays(stream.Highest) || w.size > mostGrant { // there are tapes, or may be
 		w.breadth.noteWide(stream.Breath)

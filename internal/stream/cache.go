@@ -18,8 +18,19 @@ type entry[K comparable, V any] struct {
 }
 
 // at returns the place for a hash. It is valid until the cache grows.
-func (c *cache[K, V]) at(hash uint32) *entry[K, V] {
-	return &c.Items[hash&(1<<(bits.Len(uint(len(c.Items)))-1)-1)]
+func (c *cache[K, V]) at(hash uint32) *entry[K, V] { return &c.Items[hash&uint32(c.places()-1)] }
+
+// places is a power of two, which may leave some items unused.
+func (c *cache[K, V]) places() int { return 1 << (bits.Len(uint(len(c.Items))) - 1) }
+
+// grow repeats the entries over the new places, so that each is still found.
+func (c *cache[K, V]) grow(b *arena.Budget, n int) error {
+	filled := c.places()
+	err := c.Resize(b, n)
+	for ; filled < c.places(); filled *= 2 {
+		copy(c.Items[filled:], c.Items[:filled])
+	}
+	return err
 }
 
 // mix hashes two squares and two more words.
@@ -81,13 +92,10 @@ func (c *Caches) Cramped(bytes int64) bool {
 }
 
 // Grow makes the caches larger, if the budget allows, while their Mover takes a breath.
-// Entries stay where they were, and are true even if they are never found again.
 func (c *Caches) Grow(b *arena.Budget) {
 	units := growth * c.units
-	if c.kept.Resize(b, unitBands*units) == nil && c.surveys.Resize(b, 2*units) == nil && c.woven.Resize(b, units) == nil {
+	if c.kept.Resize(b, unitBands*units) == nil && c.surveys.grow(b, 2*units) == nil && c.woven.grow(b, units) == nil {
 		c.units = units
-		arena.Touch(c.surveys.Items)
-		arena.Touch(c.woven.Items)
 	} else {
 		c.refusedAt = c.misses
 	}

@@ -263,6 +263,20 @@ func TestCachesThatWereRefusedMemoryAskAgainLater(t *testing.T) {
 	}
 }
 
+func TestCachesForgetNothingWhenTheyGrow(t *testing.T) {
+	b := newBench(t, "B3/S23")
+	b.open(0)
+	random := rand.New(rand.NewPCG(6, 6))
+	for b.units < mostUnits {
+		hash := random.Uint32() | uint32(2*b.units) // its place moves in both
+		b.surveys.at(hash).key.kind, b.woven.at(hash).key.kind = hash, hash
+		b.Grow(b.forest.Budget())
+		if b.surveys.at(hash).key.kind != hash || b.woven.at(hash).key.kind != hash {
+			t.Fatalf("the entry for %#x is lost in %d units", hash, b.units)
+		}
+	}
+}
+
 func TestTooManyLanesAreRefused(t *testing.T) {
 	b, cells := newBench(t, "B3/S23"), oracle.Pattern{}
 	for lanes := 1; lanes <= mostBands+1; lanes++ {
