@@ -97,8 +97,7 @@ func (w *worker) runKernel(f *frame) bool {
 //	└───────────┘     └─────────┘
 //
 // The corners are the square's own quarters, so only five are new. Each nine are listed
-// together, so that any part of a to-do list is a region: a thread that takes it seldom waits
-// for another, and the kernel finds more blocks to stack.
+// together, so that a batch is a region, in which the kernel finds more blocks to stack.
 func (w *worker) twoRounds(level int, first stride) bool {
 	f, below := w.frames[level], w.frames[level-1]
 	below.shelf.Prefetch(flatten(f.batch))
