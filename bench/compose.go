@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -21,8 +20,15 @@ type recipe func() ([]byte, error)
 // soupUnder is soup:SIDExSIDE:SEED with another rule in its header.
 func soupUnder(rule string, side int, seed uint64) recipe {
 	return func() ([]byte, error) {
-		text, err := io.ReadAll(soup.Soup{Width: side, Height: side, Seed: seed}.RLE())
-		return bytes.Replace(text, []byte("B3/S23"), []byte(rule), 1), err
+		var runs []rle.Run
+		for row := range (soup.Soup{Width: side, Height: side, Seed: seed}).Rows() {
+			for _, word := range row {
+				for x, length := range word.Runs() {
+					runs = append(runs, rle.Run{X: x, Y: word.Y, Length: length, State: 1})
+				}
+			}
+		}
+		return encode(runs, rule)
 	}
 }
 
@@ -59,7 +65,7 @@ func (a array) rle() ([]byte, error) {
 			runs = append(runs, run)
 		}
 	}
-	return encode(runs)
+	return encode(runs, "B3/S23")
 }
 
 func runsOf(name string) ([]rle.Run, error) {
@@ -81,10 +87,10 @@ func runsOf(name string) ([]rle.Run, error) {
 	return runs, nil
 }
 
-// encode writes runs, in any order, as a Life pattern. An overlap is an error.
-func encode(runs []rle.Run) ([]byte, error) {
+// encode writes runs, in any order, as a pattern of two states. An overlap is an error.
+func encode(runs []rle.Run, rule string) ([]byte, error) {
 	slices.SortFunc(runs, func(a, b rle.Run) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
-	header := rle.Header{Rule: "B3/S23"}
+	header := rle.Header{Rule: rule}
 	for _, run := range runs {
 		header.Width = max(header.Width, run.X+run.Length)
 		header.Height = max(header.Height, run.Y+1)

@@ -37,8 +37,12 @@ const (
 // [*UnsupportedError]. Other errors wrap that of r or of the context, or
 // [ErrMemory]. A file that is only doubtful is reported to [WithWarnings].
 func Load(ctx context.Context, r io.Reader, name string, opts ...Option) (*Universe, error) {
+	return load(name, opts, func(o format.Options) (*format.Pattern, format.Kind, error) { return format.Read(ctx, r, o) })
+}
+
+func load(name string, opts []Option, read func(format.Options) (*format.Pattern, format.Kind, error)) (*Universe, error) {
 	o := gather(opts)
-	p, kind, err := format.Read(ctx, r, format.Options{
+	p, kind, err := read(format.Options{
 		Rule: o.rule, RuleDirs: o.ruleDirs, Threads: o.threads, Memory: o.memory,
 		Warn: func(message string) { o.warn(text.Escape(name) + ": " + message) },
 	})

@@ -14,6 +14,7 @@ import (
 	"github.com/hashlife/hashlife/hashlife/rule"
 	"github.com/hashlife/hashlife/internal/apgcode"
 	"github.com/hashlife/hashlife/internal/ctxio"
+	"github.com/hashlife/hashlife/internal/format"
 	"github.com/hashlife/hashlife/internal/menagerie"
 	"github.com/hashlife/hashlife/internal/soup"
 	"github.com/hashlife/hashlife/internal/spelling"
@@ -51,7 +52,9 @@ func Open(ctx context.Context, pattern string, opts ...Option) (*Universe, error
 		if r.LastSeed != r.First.Seed {
 			return nil, fmt.Errorf("%s: want one soup here, not a range", pattern)
 		}
-		return Load(ctx, r.First.RLE(), pattern, opts...)
+		return load(pattern, opts, func(o format.Options) (*format.Pattern, format.Kind, error) {
+			return format.ReadSoup(ctx, r.First, o)
+		})
 	case statErr == nil:
 		return nil, fmt.Errorf("%s: it is a folder, not a pattern", pattern)
 	case errors.Is(statErr, fs.ErrNotExist):

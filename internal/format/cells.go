@@ -8,7 +8,7 @@ import (
 	"github.com/hashlife/hashlife/internal/tree"
 )
 
-// A batch is some cells to draw. Words come only from RLE, and before its first state
+// A batch is some cells to draw. Words come only before the first state
 // above 1, so they are drawn before the leaves are widened.
 type batch struct {
 	runs  []tree.Run

@@ -4,7 +4,7 @@
 //
 //	unpack.go   take off gzip and zip
 //	detect.go   tell the format from the first lines, never from a name
-//	rle.go, macrocell.go, life.go, picture.go, mcell.go, apgcode.go
+//	rle.go, macrocell.go, life.go, picture.go, mcell.go, apgcode.go, soup.go
 //	            parse, handing cells to the loader as they come
 //	cells.go    draw them on the tree
 //	loader.go   settle the rule

@@ -48,11 +48,15 @@ type loader struct {
 
 // Read reads a pattern into a new forest. An error in the file is a *text.Fault.
 func Read(ctx context.Context, r io.Reader, o Options) (*Pattern, Kind, error) {
+	return load(ctx, o, func(l *loader) error { return l.unpack(r, 0) })
+}
+
+func load(ctx context.Context, o Options, read func(*loader) error) (*Pattern, Kind, error) {
 	l := &loader{ctx: ctx, options: o}
 	l.Generation = new(big.Int)
 	l.Forest = tree.NewForest(kernel.ShapeOf(cmp.Or(o.Rule, rule.Life())), o.Memory)
 	l.Root = l.Forest.Hold(l.Forest.Nothing())
-	err := l.unpack(r, 0)
+	err := read(l)
 	if err == nil {
 		err = l.useShape(kernel.ShapeOf(l.Rule))
 	}

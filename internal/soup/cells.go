@@ -1,11 +1,9 @@
 package soup
 
 import (
-	"bytes"
-	"fmt"
-	"io"
-	"math/bits"
-	"strconv"
+	"iter"
+
+	"github.com/hashlife/hashlife/internal/bitrow"
 )
 
 // splitMix64 is the state of the generator.
@@ -19,49 +17,18 @@ func (s *splitMix64) next() uint64 {
 	return z ^ z>>31
 }
 
-// RLE returns the soup as an RLE file, made a row at a time as it is read.
-func (s Soup) RLE() io.Reader {
-	r := &reader{soup: s, random: splitMix64(s.Seed)}
-	fmt.Fprintf(&r.text, "#N %s\nx = %d, y = %d, rule = B3/S23\n", s, s.Width, s.Height)
-	return r
-}
-
-type reader struct {
-	soup   Soup
-	random splitMix64
-	rows   int          // made so far
-	text   bytes.Buffer // made, and not yet read
-}
-
-func (r *reader) Read(p []byte) (int, error) {
-	for r.text.Len() < len(p) && r.rows < r.soup.Height {
-		r.rows++
-		end := "$\n"
-		if r.rows == r.soup.Height {
-			end = "!\n"
-		}
-		r.text.Write(append(r.appendRow(r.text.AvailableBuffer()), end...))
-	}
-	return r.text.Read(p)
-}
-
-// appendRow writes each output of the generator on a line of its own.
-func (r *reader) appendRow(text []byte) []byte {
-	for x := 0; x < r.soup.Width; x += 64 {
-		if x > 0 {
-			text = append(text, '\n')
-		}
-		cells := r.random.next()
-		for left := min(64, r.soup.Width-x); left > 0; {
-			state := cells & 1
-			run := min(left, bits.TrailingZeros64(cells^-state)) // -1 flips every bit
-			if run > 1 {
-				text = strconv.AppendInt(text, int64(run), 10)
+// Rows yields the soup's cells, a row at a time. The caller may change a row,
+// which is valid until the next is yielded.
+func (s Soup) Rows() iter.Seq[[]bitrow.Word] {
+	return func(yield func([]bitrow.Word) bool) {
+		random, row := splitMix64(s.Seed), make([]bitrow.Word, (s.Width+63)/64)
+		for y := range s.Height {
+			for i := range row {
+				row[i] = bitrow.Word{X: int64(64 * i), Y: int64(y), Cells: random.next() & (1<<(s.Width-64*i) - 1)}
 			}
-			text = append(text, "bo"[state])
-			cells >>= run
-			left -= run
+			if !yield(row) {
+				return
+			}
 		}
 	}
-	return text
 }

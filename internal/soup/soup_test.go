@@ -1,14 +1,10 @@
 package soup
 
 import (
-	"io"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
-	"testing/iotest"
 )
 
 func TestGeneratorIsSplitMix64(t *testing.T) {
@@ -26,14 +22,17 @@ func TestSoupsNeverChange(t *testing.T) {
 		{70, 2, math.MaxUint64}: "bbbbbobbbboobobbobobboobooboobbbooobooobobbbooobobbooboobbobboooobbobb$" +
 			"obboboooobbbbbbobobbooobbobboobobboobbobbbbooooooooobobbbbbooobbbobbob!",
 	} {
-		text, err := io.ReadAll(iotest.OneByteReader(s.RLE()))
-		_, body, _ := strings.Cut(string(text), "B3/S23")
-		got := regexp.MustCompile(`\d+.|\n`).ReplaceAllStringFunc(body, func(run string) string {
-			count, _ := strconv.Atoi(run[:len(run)-1])
-			return strings.Repeat(run[len(run)-1:], count)
-		})
-		if got != want || err != nil {
-			t.Errorf("%v = %s, %v, want %s", s, got, err, want)
+		got := []byte(strings.Repeat(strings.Repeat("b", s.Width)+"$", s.Height))
+		got[len(got)-1] = '!'
+		for row := range s.Rows() {
+			for _, word := range row {
+				for x, length := range word.Runs() {
+					copy(got[int(word.Y)*(s.Width+1)+int(x):], strings.Repeat("o", int(length)))
+				}
+			}
+		}
+		if string(got) != want {
+			t.Errorf("%v = %s, want %s", s, got, want)
 		}
 	}
 }

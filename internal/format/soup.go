@@ -1,0 +1,46 @@
+package format
+
+import (
+	"context"
+
+	"github.com/hashlife/hashlife/internal/soup"
+	"github.com/hashlife/hashlife/internal/tree"
+	"github.com/hashlife/hashlife/rle"
+)
+
+// ReadSoup is Read for an RLE file of a soup. It makes no text, which would take
+// several times as long as drawing the cells.
+func ReadSoup(ctx context.Context, s soup.Soup, o Options) (*Pattern, Kind, error) {
+	return load(ctx, o, func(l *loader) error { return l.drawSoup(s) })
+}
+
+func (l *loader) drawSoup(s soup.Soup) error {
+	l.kind, l.Notes.Name = RLE, s.String()
+	if err := l.settleRule(); err != nil {
+		return err
+	}
+	h := rle.Header{Width: int64(s.Width), Height: int64(s.Height)}
+	x, y := l.rleOrigin(h)
+	for row := range s.Rows() {
+		if l.addWords(batch{words: row}.move(x.Int64(), y.Int64())); l.failure != nil {
+			break
+		}
+	}
+	if err := l.finishCells(); err != nil {
+		return err
+	}
+	return l.clipRLE(h, x.Int64(), y.Int64())
+}
+
+// addWords is addBatch for words on leaves of any shape.
+func (l *loader) addWords(b batch) {
+	if l.Forest.Shape.Planes > 0 {
+		l.addBatch(b)
+		return
+	}
+	for _, word := range b.words {
+		for x, length := range word.Runs() {
+			l.add(tree.Run{X: x, Y: word.Y, Length: length, State: 1})
+		}
+	}
+}
