@@ -110,6 +110,16 @@ func TestRunStopsWithItsContext(t *testing.T) {
 	}
 }
 
+func TestComposingASoupTakesLittleMoreThanItsText(t *testing.T) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	text, err := soupUnder("B3/S23", 1024, 1)()
+	runtime.ReadMemStats(&after)
+	if taken := after.TotalAlloc - before.TotalAlloc; err != nil || taken > 6*uint64(len(text)) {
+		t.Errorf("%d bytes of text took %d: %v", len(text), taken, err)
+	}
+}
+
 // BenchmarkRun times whole runs, from loading to counting, and checks each answer.
 func BenchmarkRun(b *testing.B) {
 	for _, w := range append([]Workload{acorn()}, composed()...) {

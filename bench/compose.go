@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -17,18 +18,22 @@ import (
 // peer's input owes nothing to the program that it checks.
 type recipe func() ([]byte, error)
 
-// soupUnder is soup:SIDExSIDE:SEED with another rule in its header.
+// soupUnder is soup:SIDExSIDE:SEED with another rule in its header. A list of
+// its runs would not fit under a low ceiling, so they are written as they come.
 func soupUnder(rule string, side int, seed uint64) recipe {
-	return func() ([]byte, error) {
-		var runs []rle.Run
+	runs := func(yield func(rle.Run) bool) {
 		for row := range (soup.Soup{Width: side, Height: side, Seed: seed}).Rows() {
 			for _, word := range row {
 				for x, length := range word.Runs() {
-					runs = append(runs, rle.Run{X: x, Y: word.Y, Length: length, State: 1})
+					if !yield(rle.Run{X: x, Y: word.Y, Length: length, State: 1}) {
+						return
+					}
 				}
 			}
 		}
-		return encode(runs, rule)
+	}
+	return func() ([]byte, error) {
+		return write(rle.Header{Width: int64(side), Height: int64(side), Rule: rule}, runs)
 	}
 }
 
@@ -65,7 +70,7 @@ func (a array) rle() ([]byte, error) {
 			runs = append(runs, run)
 		}
 	}
-	return encode(runs, "B3/S23")
+	return encode(runs)
 }
 
 func runsOf(name string) ([]rle.Run, error) {
@@ -87,17 +92,21 @@ func runsOf(name string) ([]rle.Run, error) {
 	return runs, nil
 }
 
-// encode writes runs, in any order, as a pattern of two states. An overlap is an error.
-func encode(runs []rle.Run, rule string) ([]byte, error) {
+// encode writes runs, in any order, as a Life pattern. An overlap is an error.
+func encode(runs []rle.Run) ([]byte, error) {
 	slices.SortFunc(runs, func(a, b rle.Run) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
-	header := rle.Header{Rule: rule}
+	header := rle.Header{Rule: "B3/S23"}
 	for _, run := range runs {
 		header.Width = max(header.Width, run.X+run.Length)
 		header.Height = max(header.Height, run.Y+1)
 	}
+	return write(header, slices.Values(runs))
+}
+
+func write(header rle.Header, runs iter.Seq[rle.Run]) ([]byte, error) {
 	var text bytes.Buffer
 	writer := rle.NewWriter(&text, header, 2)
-	for _, run := range runs {
+	for run := range runs {
 		if err := writer.Write(run); err != nil {
 			return nil, err
 		}

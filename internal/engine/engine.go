@@ -50,7 +50,7 @@ type Engine struct {
 	pauses
 	hungry   struct{ near, far atomic.Int32 } // how many workers are looking for work, by their distance
 	stolen   atomic.Int32                     // lists that thieves are working on
-	spending sync.Mutex                       // lets a running worker use the budget; a pause does too
+	spending sync.Mutex                       // guards the budget outside pauses, and is never held at a safe point
 	_        [64]byte                         // those change often, and what follows is read at every safe point
 
 	// atSafePoint lets tests sweep or cancel wherever that could happen.

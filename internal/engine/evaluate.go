@@ -135,10 +135,11 @@ func (w *worker) oneRound(level int, second stride) bool {
 	return w.finish(level-1, centres, second)
 }
 
-// arrange turns a frame's squares from fives into nines, given their corners.
+// arrange turns a frame's squares from fives into nines, given their corners. It has no
+// results yet, so the two lists can swap their memory.
 func (f *frame) arrange(corners []canon.Quad) {
 	fives := f.Squares
-	f.Squares, f.spare = arena.Resized(f.spare, 9*len(corners)), fives
+	f.Squares, f.Results = arena.Resized(f.Results, 9*len(corners)), fives[:0]
 	shelf.Nines(fives, corners, f.Squares)
 }
 

@@ -48,7 +48,6 @@ type frame struct {
 	shelf *shelf.Shelf
 	full  memo.Sheet   // the RESULTs of the full step
 	keys  []canon.Quad // squares of this level that are about to be added
-	spare []canon.ID   // memory that takes turns with Squares
 	memo.Query
 	asked stride // of the query
 	doing stride // of the to-do list, which may have been stolen while the query waits
