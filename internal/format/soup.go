@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/hashlife/hashlife/internal/soup"
-	"github.com/hashlife/hashlife/internal/tree"
 	"github.com/hashlife/hashlife/rle"
 )
 
@@ -22,7 +21,7 @@ func (l *loader) drawSoup(s soup.Soup) error {
 	h := rle.Header{Width: int64(s.Width), Height: int64(s.Height)}
 	x, y := l.rleOrigin(h)
 	for row := range s.Rows() {
-		if l.addWords(batch{words: row}.move(x.Int64(), y.Int64())); l.failure != nil {
+		if l.addBatch(batch{words: row}.move(x.Int64(), y.Int64())); l.failure != nil {
 			break
 		}
 	}
@@ -30,17 +29,4 @@ func (l *loader) drawSoup(s soup.Soup) error {
 		return err
 	}
 	return l.clipRLE(h, x.Int64(), y.Int64())
-}
-
-// addWords is addBatch for words on leaves of any shape.
-func (l *loader) addWords(b batch) {
-	if l.Forest.Shape.Planes > 0 {
-		l.addBatch(b)
-		return
-	}
-	for _, word := range b.words {
-		for x, length := range word.Runs() {
-			l.add(tree.Run{X: x, Y: word.Y, Length: length, State: 1})
-		}
-	}
 }

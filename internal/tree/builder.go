@@ -103,8 +103,11 @@ func (b *Builder) addRow(runs []Run) (n int) {
 	return n
 }
 
-// AddWords is Add for cells of state 1, on leaves of bit planes.
+// AddWords is Add for cells of state 1.
 func (b *Builder) AddWords(words []bitrow.Word) error {
+	if b.f.Shape.Planes == 0 {
+		return b.addWordsAsRuns(words)
+	}
 	size := b.f.Shape.Bytes()
 	for _, w := range words {
 		if err := b.makeRoom(); err != nil {
@@ -117,6 +120,17 @@ func (b *Builder) AddWords(words []bitrow.Word) error {
 				b.f.Shape.AddRow(b.leaves[i*size:], int(y&31), row)
 			}
 			row, rest = uint32(rest), rest>>32
+		}
+	}
+	return nil
+}
+
+func (b *Builder) addWordsAsRuns(words []bitrow.Word) error {
+	for _, w := range words {
+		for x, length := range w.Runs() {
+			if err := b.Add(Run{X: x, Y: w.Y, Length: length, State: 1}); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

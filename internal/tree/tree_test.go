@@ -58,9 +58,7 @@ func randomPattern(t *testing.T, random *rand.Rand, f *Forest) (Node, cells) {
 			model[point{run.X + i, run.Y}] = run.State
 		}
 	}
-	if f.Shape.Planes > 0 { // on rows of their own
-		addRandomWords(t, random, b, model, point{x0, y0 - 40})
-	}
+	addRandomWords(t, random, b, model, point{x0, y0 - 40}) // on rows of their own
 	root, err := b.Finish()
 	if err != nil {
 		t.Fatal(err)
