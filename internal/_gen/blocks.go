@@ -175,9 +175,9 @@ func (l lanes) judge() {
 
 func (l lanes) update() {
 	l.function("update", "next *byte, nextStride int, now *byte, nowStride int, verdicts *byte, verdictsStride int, "+
-		"columns *byte, columnsStride, w, h int, last uint32, changes *uint32")
+		"columns *byte, columnsStride, w, h int, last uint32, marks *uint32")
 	zero, one, two, last := l.repeated(l.repeat, l.number(0)), l.repeated(l.repeat, l.number(1)), l.repeated(l.repeat, l.number(2)), l.repeated(l.repeat, l.argument("last"))
-	changes := param(l.Context, "changes")
+	marks := param(l.Context, "marks")
 	l.loop(32, []operandBlock{{"next", 1}, {"now", 1}, {"verdicts", 1}, {"columns", 1}}, nil, func(at []Mem) {
 		state := l.load(at[1])
 		dead, live := l.of(l.equal, zero, state), l.of(l.equal, one, state)
@@ -186,13 +186,16 @@ func (l lanes) update() {
 		faded, next := l.YMM(), l.YMM()
 		l.VPANDN(l.of(l.plus, one, state), l.or(dead, l.of(l.equal, last, state)), faded)
 		l.VPBLENDVB(fails, faded, one, next)
-		old, mask := l.load(at[0]), l.GP32()
-		l.VPBLENDVB(l.load(at[3]), next, old, next) // beyond the width, the old cells stay
-		l.VPMOVMSKB(l.of(l.equal, old, next), mask)
+		old, within := l.load(at[0]), l.load(at[3])
+		l.VPBLENDVB(within, next, old, next) // beyond the width, the old cells stay
 		l.VMOVDQU(next, at[0])
-		l.NOTL(mask)
-		l.MOVL(mask, Mem{Base: changes})
-		l.ADDQ(U8(4), changes)
+		for i, other := range []Op{old, zero} {
+			differs, mask := l.YMM(), l.GP32()
+			l.VPANDN(within, l.of(l.equal, other, next), differs)
+			l.VPMOVMSKB(differs, mask)
+			l.MOVL(mask, Mem{Base: marks, Disp: 4 * i})
+		}
+		l.ADDQ(U8(8), marks)
 	})
 }
 

@@ -111,6 +111,9 @@ func (r *run) nodeStretch(n *big.Int) error {
 	return err
 }
 
+// rangedStretchBytes is the work of a stretch under Larger than Life: the bytes of its tiles, times its generations.
+const rangedStretchBytes = 4 << 20
+
 // tileStretch advances by some of n on tiles: a few milliseconds of work, or all if nothing is active.
 func (r *run) tileStretch(n *big.Int) error {
 	g := &r.tiles
@@ -127,10 +130,10 @@ func (r *run) tileStretch(n *big.Int) error {
 		return canon.ErrFull
 	}
 	length := max(int64(r.tileModel.stretchCost()/tileCost)/int64(before.Active+1), 1)
-	switch {
-	case r.isRanged():
-		length = 1
-	case n.IsInt64():
+	if r.isRanged() {
+		length = max(rangedStretchBytes/int64(before.Bytes+1), 1)
+	}
+	if n.IsInt64() {
 		length = min(length, n.Int64())
 	}
 	var done int64

@@ -32,7 +32,7 @@ func judge8(verdicts *byte, verdictsStride int, totals *byte, totalsStride int, 
 // update8 is loops.update, with strides in bytes. Neither w nor h is 0.
 //
 //go:noescape
-func update8(next *byte, nextStride int, now *byte, nowStride int, verdicts *byte, verdictsStride int, columns *byte, columnsStride int, w int, h int, last uint32, changes *uint32)
+func update8(next *byte, nextStride int, now *byte, nowStride int, verdicts *byte, verdictsStride int, columns *byte, columnsStride int, w int, h int, last uint32, marks *uint32)
 
 // weigh16 is loops.weigh, with strides in bytes. Neither w nor h is 0.
 //

@@ -184,7 +184,7 @@ cells:
 	VZEROUPPER
 	RET
 
-// func update8(next *byte, nextStride int, now *byte, nowStride int, verdicts *byte, verdictsStride int, columns *byte, columnsStride int, w int, h int, last uint32, changes *uint32)
+// func update8(next *byte, nextStride int, now *byte, nowStride int, verdicts *byte, verdictsStride int, columns *byte, columnsStride int, w int, h int, last uint32, marks *uint32)
 // Requires: AVX, AVX2
 TEXT ·update8(SB), NOSPLIT, $0-96
 	MOVL         $0x00000000, AX
@@ -199,7 +199,7 @@ TEXT ·update8(SB), NOSPLIT, $0-96
 	MOVL         last+80(FP), AX
 	VMOVD        AX, X3
 	VPBROADCASTB X3, Y3
-	MOVQ         changes+88(FP), AX
+	MOVQ         marks+88(FP), AX
 	MOVQ         w+64(FP), DX
 	MOVQ         h+72(FP), BX
 	MOVQ         next+0(FP), SI
@@ -231,12 +231,16 @@ cells:
 	VMOVDQU   (SI)(CX*1), Y5
 	VMOVDQU   (R12)(CX*1), Y6
 	VPBLENDVB Y6, Y4, Y5, Y4
-	VPCMPEQB  Y5, Y4, Y5
-	VPMOVMSKB Y5, R14
 	VMOVDQU   Y4, (SI)(CX*1)
-	NOTL      R14
+	VPCMPEQB  Y5, Y4, Y5
+	VPANDN    Y6, Y5, Y5
+	VPMOVMSKB Y5, R14
 	MOVL      R14, (AX)
-	ADDQ      $0x04, AX
+	VPCMPEQB  Y0, Y4, Y4
+	VPANDN    Y6, Y4, Y4
+	VPMOVMSKB Y4, R14
+	MOVL      R14, 4(AX)
+	ADDQ      $0x08, AX
 	ADDQ      $0x20, CX
 	CMPQ      CX, DX
 	JLT       cells

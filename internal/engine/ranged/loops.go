@@ -37,10 +37,12 @@ type loops[T total] struct {
 	sumRows func(b block[T], w, h int)
 	// judge sets a bit of the verdicts where a total is from low to low + span, modulo its type.
 	judge func(verdicts block[byte], totals block[T], w, h int, low, span T, bit byte)
-	// update writes the next states. For each vector of them it puts a mask in
-	// changes, with a bit for each cell that it changed. Last is the highest state.
-	update func(next, now, verdicts block[byte], w, h int, last byte, changes []uint32)
+	// update writes the next states, and marks them in a mask for each vector. Last is the highest state.
+	update func(next, now, verdicts block[byte], w, h int, last byte, marks []mask)
 }
+
+// A mask has a bit for each cell of a vector that has changed, and above those one for each that is not in state 0.
+type mask uint64
 
 func genericLoops[T total]() loops[T] {
 	return loops[T]{
@@ -105,9 +107,9 @@ func judge[T total](verdicts block[byte], totals block[T], w, h int, low, span T
 	}
 }
 
-func update(next, now, verdicts block[byte], w, h int, last byte, changes []uint32) {
+func update(next, now, verdicts block[byte], w, h int, last byte, marks []mask) {
 	across := wholeVectors(w) / vector
-	clear(changes[:h*across])
+	clear(marks[:h*across])
 	for y := range h {
 		out, verdicts := next.row(y, w), verdicts.row(y, w)
 		for x, state := range now.row(y, w) {
@@ -119,10 +121,9 @@ func update(next, now, verdicts block[byte], w, h int, last byte, changes []uint
 			default:
 				state++
 			}
-			if out[x] != state {
-				out[x] = state
-				changes[y*across+x/vector] |= 1 << (x % vector)
-			}
+			marked := mask(min(out[x]^state, 1)) | mask(min(state, 1))<<vector
+			out[x] = state
+			marks[y*across+x/vector] |= marked << (x % vector)
 		}
 	}
 }

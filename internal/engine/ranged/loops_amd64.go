@@ -59,9 +59,9 @@ func loopsAt[T total](level cpu.Level) loops[T] {
 			t, stride := totals.raw()
 			judge(&verdicts.cells[0], verdicts.stride, t, stride, w, h, uint32(low), uint32(span), uint32(bit))
 		},
-		update: func(next, now, verdicts block[byte], w, h int, last byte, changes []uint32) {
+		update: func(next, now, verdicts block[byte], w, h int, last byte, marks []mask) {
 			update8(&next.cells[0], next.stride, &now.cells[0], now.stride, &verdicts.cells[0], verdicts.stride,
-				&columnMask()[maxSide-w], 0, w, h, uint32(last), &changes[0])
+				&columnMask()[maxSide-w], 0, w, h, uint32(last), (*uint32)(unsafe.Pointer(&marks[0])))
 		},
 	}
 }

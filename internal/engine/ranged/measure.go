@@ -9,15 +9,19 @@ import (
 
 func countLive(cells []byte) int { return len(cells) - bytes.Count(cells, []byte{0}) }
 
-// present returns all the cells of a tile in the present generation.
-func (g *Grid) present(t int) []byte {
-	return g.generation(int32(t), g.parity, g.tiles[t].corner).cells[:g.side*g.side]
+// population counts the cells of a tile that are not in state 0, in a generation of a parity.
+func (g *Grid) population(t, parity int) int {
+	box := g.tiles[t].live[parity]
+	if box.Empty() {
+		return 0
+	}
+	return countLive(g.generation(int32(t), parity, box.Min).cells[:(box.Dy()-1)*g.side+box.Dx()])
 }
 
 // Population counts the cells that are not in state 0.
 func (g *Grid) Population() (n int64) {
 	for t := range g.tiles {
-		n += int64(countLive(g.present(t)))
+		n += int64(g.population(t, g.parity))
 	}
 	return n
 }
@@ -26,11 +30,11 @@ func (g *Grid) Population() (n int64) {
 func (g *Grid) Bounds() (tiles.Box, bool) {
 	var box image.Rectangle
 	for t := range g.tiles {
-		corner := g.tiles[t].corner
-		for y := 0; y < g.side && !square(corner, g.side).In(box); y++ {
-			if row := g.present(t)[y*g.side:][:g.side]; countLive(row) > 0 {
-				left, right := g.side-len(bytes.TrimLeft(row, "\x00")), len(bytes.TrimRight(row, "\x00"))
-				box = box.Union(image.Rect(left, y, right, y+1).Add(corner))
+		live := g.tiles[t].live[g.parity]
+		for at := live.Min; at.Y < live.Max.Y && !live.In(box); at.Y++ {
+			if row := g.generation(int32(t), g.parity, at).row(0, live.Dx()); countLive(row) > 0 {
+				left, right := len(row)-len(bytes.TrimLeft(row, "\x00")), len(bytes.TrimRight(row, "\x00"))
+				box = box.Union(image.Rect(left, 0, right, 1).Add(at))
 			}
 		}
 	}

@@ -5,7 +5,8 @@
 // an even and an odd generation, and a step writes over the one two before. Where no
 // cell within range differs from two generations ago, the next generation is already
 // there. So each tile keeps a box around its due cells, and only those are computed:
-// still lifes and blinkers cost nothing.
+// still lifes and blinkers cost nothing. Nor does the empty space around a lone ship,
+// beyond the distance at which a cell could be born.
 //
 // Read step.go first. worker.go computes a tile as stencil.go directs, with the loops in loops.go.
 package ranged
@@ -46,7 +47,7 @@ type Grid struct {
 	side          int // of a tile, a power of two
 	width, height int // of a bounded grid, or 0
 	torus         bool
-	origin        image.Point // the top left cell of a bounded grid. Other points are counted from it.
+	origin        image.Point // other points are counted from it: the top left cell of a bounded grid, or see centreOn
 
 	tiles   []tile
 	index   map[image.Point]int32 // by the tile's corner
@@ -63,12 +64,13 @@ type Grid struct {
 type tile struct {
 	corner  image.Point
 	due     image.Rectangle
-	changed image.Rectangle // around the cells that differ from two generations ago
-	loaded  image.Rectangle // around the cells that were loaded, until they have been written over
+	changed image.Rectangle    // around the cells that differ from two generations ago
+	loaded  image.Rectangle    // around the cells that were loaded, until they have been written over
+	live    [2]image.Rectangle // by parity, around the cells that are not in state 0; it may be loose
 }
 
 // tileBytes is what a tile takes of Go's heap: itself and its place in the index and the lists, as they grow.
-const tileBytes = 320
+const tileBytes = 480
 
 // New returns an empty grid at an even generation, which steps on up to so many threads.
 // The rule's grid is unbounded, or a finite plane or torus with no shift.

@@ -137,6 +137,23 @@ func TestRandomRulesAgreeWithACellStepper(t *testing.T) {
 	}
 }
 
+// The rows above and below a thin pattern are left out of the running sums.
+func TestAThinPatternAtALongRangeAgreesWithACellStepper(t *testing.T) {
+	for _, text := range []string{"R17,C0,S3-200,B5-9,NM", "R17,C3,S3-200,B30-40,NC", "R17,C0,S1-9,B3-4,N+", "R17,C0,S3-200,B20-22,NN"} {
+		r, random := must(ltl.Parse(text)), rand.New(rand.NewPCG(3, 3))
+		want := soup(random, r.States, -100, 0, 8)
+		maps.Copy(want, soup(random, r.States, 100, 3, 8))
+		g := load(t, r, rule.Grid{}, want, false, arena.NewBudget(0))
+		for generation := range int64(2) {
+			want = lifetest.StepRanged(r, rule.Grid{}, want, generation)
+			must(g.Advance(t.Context(), 1))
+			if got := g.pattern(); !maps.Equal(got, want) || len(want) == 0 {
+				t.Fatalf("%s, from generation %d: got %d cells, want %d", text, generation, len(got), len(want))
+			}
+		}
+	}
+}
+
 func TestTotalsOfEverySizeAgreeWithPlainGoOnTwoThreads(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for _, text := range []string{bosco, "R10,C0,M1,S123..212,B123..170,NM", "R20,C0,S50000-95000,B70000-90000,NG"} {

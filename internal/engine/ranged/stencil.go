@@ -25,6 +25,8 @@ type stencil struct {
 	directions []image.Point   // of the running sums, which may be taken in any order
 	programs   [][]operation   // for triangles, a second is for those that are upside down
 	reach      image.Rectangle // around all the offsets that are read
+	growth     int             // no cell is born further than this beyond the box around the live ones
+	flatRows   bool            // an empty row has the same running sums as the row above it
 }
 
 // An operation changes the totals, which start at 0. A program of them adds up the
@@ -73,7 +75,18 @@ func newStencil(r *ltl.Rule) (s stencil) {
 	for _, d := range s.directions {
 		s.reach = s.reach.Union(s.reach.Sub(d))
 	}
+	s.growth = upright.growth(fewestForBirth(r))
+	s.flatRows = slices.Equal(s.directions, []image.Point{south}) || slices.Equal(s.directions, []image.Point{south, east})
 	return s
+}
+
+// fewestForBirth returns the least weight of live neighbours with which a cell may be born.
+func fewestForBirth(r *ltl.Rule) int {
+	fewest := math.MaxInt
+	for _, i := range slices.Concat(r.Birth[:]...) {
+		fewest = min(fewest, max(i.Low, -i.High))
+	}
+	return fewest / max(int(slices.Max(r.Value[:])), -int(slices.Min(r.Value[:])), 1)
 }
 
 // weights is a square of them in reading order, with its centre at offset 0, 0.
@@ -94,6 +107,26 @@ func weightsOf(r *ltl.Rule, x int64) weights {
 		}
 	}
 	return w
+}
+
+// growth returns the greatest distance at and beyond which, on any one side, there is so much weight.
+func (w weights) growth(weight int) (distance int) {
+	rows, columns := make([]int, w.width()), make([]int, w.width())
+	for y := range rows {
+		for x, v := range w.values[y*w.width():][:w.width()] {
+			size := int(max(v, -v))
+			rows[y], columns[x] = rows[y]+size, columns[x]+size
+		}
+	}
+	var beyond [4]int
+	for distance = w.radius; distance > 0; distance-- {
+		before, after := w.radius-distance, w.radius+distance
+		beyond = [4]int{beyond[0] + rows[before], beyond[1] + rows[after], beyond[2] + columns[before], beyond[3] + columns[after]}
+		if slices.Max(beyond[:]) >= weight {
+			break
+		}
+	}
+	return distance
 }
 
 // differences returns the taps for running sums in some directions.

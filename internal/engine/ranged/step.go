@@ -102,7 +102,7 @@ func (g *Grid) prune() {
 	g.stepped, g.due = g.stepped[:0], g.due[:0]
 	for i, t := range g.tiles {
 		cells := g.cells.Items[i*size:][:size]
-		if t.due.Empty() && t.changed.Empty() && countLive(cells) == 0 {
+		if t.due.Empty() && t.changed.Empty() && g.population(i, 0)+g.population(i, 1) == 0 {
 			delete(g.index, t.corner)
 			g.budget.Add(-tileBytes)
 			continue

@@ -76,14 +76,25 @@ func (g *Grid) Load(f *quadtree.Forest, root quadtree.Node, odd bool) error {
 	if root.Level > maxLevel {
 		return ErrUnfit
 	}
+	if g.width == 0 {
+		box, _ := f.Bounds(root)
+		g.centreOn(image.Pt(int(box.Left.Int64()+box.Right.Int64())/2, int(box.Top.Int64()+box.Bottom.Int64())/2))
+	}
 	if err := g.load(f, root, g.rootBox(root.Level), new(leafCells)); err != nil {
 		g.Reset()
 		return err
 	}
 	for t := range g.tiles { // the other generation is empty
-		g.tiles[t].changed, g.stepped = g.tiles[t].loaded, append(g.stepped, int32(t))
+		tile := &g.tiles[t]
+		tile.changed, tile.live[g.parity], g.stepped = tile.loaded, tile.loaded, append(g.stepped, int32(t))
 	}
 	return nil
+}
+
+// centreOn puts a point near the middle of a tile, so that a small pattern needs only that one.
+// The origin stays even, as triangles need.
+func (g *Grid) centreOn(p image.Point) {
+	g.origin = image.Pt(p.X&(g.side-2)-g.side/2, p.Y&(g.side-2)-g.side/2)
 }
 
 func (g *Grid) load(f *quadtree.Forest, n quadtree.Node, box image.Rectangle, cells *leafCells) error {
