@@ -37,10 +37,9 @@ const (
 	otherShare   = 1.0 / 16 // for all else; it is less, so that the run does not go up and down by turns
 	chooseEvery  = 1.0 / 8  // of the work so far; a change must also save that much
 	minWork      = 1e8      // stay on the tree below this, or below four times this once a third of the generations are done
-	// Recording traces on sites that were all there before gets this share, while it is small and the run young.
-	recordingShare               = 1.0 / 2
-	minRetryShare, maxRetryShare = 1.0 / 64, 8
-	// A change of way loses the traces, so it must cut the predicted cost to this share.
+
+	minRetryShare, maxRetryShare = 1.0 / 64, 8 // see costModel.retryShare
+	// A change of level must cut the predicted cost to this share.
 	switchShare = 0.8
 )
 
@@ -161,17 +160,14 @@ func (m *costModel) visitsPerTick(level int) float64 {
 	return minVisits
 }
 
-// predict returns the cost of a generation, in a run of so many generations in all.
-func (m *costModel) predict(w, current way, total float64) (cost float64) {
+// predict returns the cost of a generation, in a run of so many generations in all. Recording traces gets a share.
+func (m *costModel) predict(w, current way, total, recordingShare float64) (cost float64) {
 	for level, results := range m.results[:m.topLevel(w)+1] {
-		switch {
-		case level <= m.topLevel(current):
-			cost += resultCost * results.spread(currentShare*total)
-		case level == m.topLevel(current)+1:
-			cost += resultCost * results.spread(otherShare*total)
-		default: // a grid rises one level at a time, and only while that pays
-			return math.Inf(1)
+		share := otherShare
+		if level <= m.topLevel(current) {
+			share = currentShare
 		}
+		cost += resultCost * results.spread(share*total)
 	}
 	if w == treeWay {
 		return cost
@@ -182,27 +178,24 @@ func (m *costModel) predict(w, current way, total float64) (cost float64) {
 	visits := visitCost * math.Ldexp(m.visitsPerTick(w.level), -w.level)
 	if w.traced {
 		replayShare := (m.replaying.amount + 1) / (m.replaying.time + 10) // a tenth, until measured
-		if w.level > current.level {
-			replayShare = min(replayShare, 0.1) // traces branch less at a higher level
+		if w.level != current.level {
+			replayShare = min(replayShare, 0.1) // it differs by level, and falls as the traces grow
 		}
-		return cost + visits*replayShare + m.predictRecording(w.level, total)
+		return cost + visits*replayShare + m.predictRecording(w.level, recordingShare*total)
 	}
 	return cost + visits + m.misses[w.level].spread(otherShare*total)
 }
 
-// predictRecording returns the cost of recording traces at a level, for each generation.
-func (m *costModel) predictRecording(level int, total float64) (worst float64) {
+// predictRecording returns the cost of recording traces at a level, for each generation,
+// as if it had taken so many more.
+func (m *costModel) predictRecording(level int, more float64) (worst float64) {
 	for tried, recording := range m.recording {
 		// An untried level goes by the others. What did not repeat at one level will not
 		// at a higher one, and new paths are new at every level.
 		if tried != level && (m.recording[level].time > 0 || tried > level && !m.newPaths) {
 			continue
 		}
-		if !m.newPaths && m.generations < total/8 && recording.amount < 3*minWork {
-			worst = max(worst, recording.spread(recordingShare*total))
-		} else {
-			worst = max(worst, recording.spread(otherShare*total))
-		}
+		worst = max(worst, recording.spread(more))
 	}
 	return worst
 }
@@ -218,17 +211,19 @@ func (m *costModel) choose(current way, left int64) way {
 	total := m.generations + float64(left)
 	// A grid needs some ticks to repay its start, and none should be long beside the run so far.
 	highest := math.Ilogb(min(float64(left)/64, m.generations/16))
-	best, least := current, m.predict(current, current, total)
+	best, least := current, m.predict(current, current, total, otherShare)
+	// Traces are lost with their level, and may be just about to pay.
+	staying := math.Inf(1)
+	if current.traced {
+		staying = m.predict(current, current, total, currentShare)
+	}
 	for level := m.shape.Level; level <= highest; level++ {
 		for _, w := range [...]way{{level, false}, {level, true}} {
-			cost := m.predict(w, current, total)
+			cost := m.predict(w, current, total, otherShare)
 			if level != current.level {
 				cost = (cost + chooseEvery*m.work/float64(left)) / switchShare
 			}
-			if current.traced && level > current.level {
-				cost *= 1.5 // going up halves the ticks, but discards traces that work for ones that may not repeat
-			}
-			if cost < least {
+			if cost < least && (level == current.level || cost < staying) {
 				best, least = w, cost
 			}
 		}

@@ -1,0 +1,25 @@
+package engine
+
+import (
+	"testing"
+
+	"github.com/hashlife/hashlife/internal/engine/flat"
+	"github.com/hashlife/hashlife/internal/kernel"
+)
+
+func TestTheLowestGridIsLeftAtOnceIfItsTicksCostFarMoreThanTheTree(t *testing.T) {
+	const generations = 1 << 20 // in each stretch
+	for _, shape := range []kernel.Shape{{Level: 2}, {Level: 5, Planes: 1}} {
+		m, results := &costModel{shape: shape}, new([maxShallow + 1]uint64)
+		for level := shape.Level + 1; level <= 12; level++ {
+			results[level] = 50_000
+		}
+		m.add(treeWay, generations, flat.Counts{}, results)
+		lowest, visits := way{level: shape.Level}, uint64(500*generations>>shape.Level)
+		m.add(way{shape.Level, true}, generations, flat.Counts{Visits: visits, Recorded: visits}, results)
+		m.add(lowest, generations, flat.Counts{Visits: visits}, results)
+		if got := m.choose(lowest, 1<<28); got != treeWay && got.level < shape.Level+3 {
+			t.Errorf("with leaves of level %d, the model chooses %v", shape.Level, got)
+		}
+	}
+}
