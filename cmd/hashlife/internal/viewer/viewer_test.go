@@ -21,7 +21,7 @@ import (
 	"github.com/hashlife/hashlife/hashlife/rule"
 )
 
-func open(t *testing.T, pattern string, opts ...hashlife.Option) *hashlife.Universe {
+func open(t testing.TB, pattern string, opts ...hashlife.Option) *hashlife.Universe {
 	t.Helper()
 	u, err := hashlife.Open(t.Context(), pattern, append(opts, hashlife.WithThreads(1))...)
 	if err != nil {
@@ -359,5 +359,28 @@ func TestThumbnailsShowTheCellsAndKeepToTheirRoom(t *testing.T) {
 		if !slices.Equal(got, c.want) {
 			t.Errorf("Thumbnail(%s, %d, %d) = %q, want %q", c.pattern, c.width, c.height, got, c.want)
 		}
+	}
+}
+
+// BenchmarkFrame steps a soup by a generation, and draws it on a screen of 200×50 characters.
+func BenchmarkFrame(b *testing.B) {
+	for _, side := range []int{16, 1000, 3162} {
+		b.Run(fmt.Sprint("side=", side), func(b *testing.B) {
+			screen := tcell.NewSimulationScreen("UTF-8")
+			if err := screen.Init(); err != nil {
+				b.Fatal(err)
+			}
+			defer screen.Fini()
+			screen.SetSize(200, 50)
+			v := newViewer(screen, open(b, fmt.Sprintf("soup:%dx%d:1", side, side)), Options{})
+			defer v.close()
+			for b.Loop() {
+				if err := v.u.Advance(b.Context(), big.NewInt(1)); err != nil {
+					b.Fatal(err)
+				}
+				v.renderPicture()
+				v.draw()
+			}
+		})
 	}
 }
