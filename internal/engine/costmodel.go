@@ -69,6 +69,7 @@ type costModel struct {
 	work        float64 // the cost so far
 	maxStretch  float64 // the most work in a stretch on a grid
 	chooseAt    float64 // the work at which to choose again
+	treeRate    float64 // the cost of a generation in the latest stretch on the tree
 
 	// These are by level. Each stretch counts in proportion to the generation at which it ended.
 	results   [maxShallow + 1]rate   // RESULTs computed, in the generations when the level was in use
@@ -102,6 +103,7 @@ func (m *costModel) topLevel(w way) int {
 func (m *costModel) add(w way, generations float64, c flat.Counts, results *[maxShallow + 1]uint64) {
 	past := m.generations / max(m.generations+generations, 1)
 	m.generations += generations
+	before := m.work
 	m.work += gridCost(c) + stretchCost
 	for level := range m.topLevel(w) + 1 {
 		computed := float64(results[level] - m.counted[level])
@@ -113,6 +115,7 @@ func (m *costModel) add(w way, generations float64, c flat.Counts, results *[max
 	switch {
 	case w == treeWay:
 		m.retryShare = min(2*m.retryShare, maxRetryShare)
+		m.treeRate = (m.work - before) / max(generations, 1)
 		return
 	case w.traced:
 		replaying := float64((c.Trips+c.Branches)*tripCost + c.Checks*checkCost)
@@ -200,9 +203,15 @@ func (m *costModel) predictRecording(level int, more float64) (worst float64) {
 	return worst
 }
 
+// staysOnTree reports whether the run is too short to repay a grid, or the tree has lately cost under
+// two thirds of its mean. Once a pattern repeats, each doubling of the generations costs the tree about the same.
+func (m *costModel) staysOnTree(left int64) bool {
+	return m.work < minWork || m.work < 4*minWork && float64(left) < 2*m.generations || m.treeRate < m.work/m.generations*2/3
+}
+
 // choose returns the way to go on with so many generations left.
 func (m *costModel) choose(current way, left int64) way {
-	if m.work < m.chooseAt || current == treeWay && (m.work < minWork || m.work < 4*minWork && float64(left) < 2*m.generations) {
+	if m.work < m.chooseAt || current == treeWay && m.staysOnTree(left) {
 		return current
 	}
 	if current != treeWay {
