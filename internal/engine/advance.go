@@ -15,7 +15,7 @@ import (
 // It may leave the cells on tiles, and the root out of date: see [Engine.UpdateTree].
 func (e *Engine) Advance(ctx context.Context, root *quadtree.Root, generation, n *big.Int) error {
 	e.progress = progress{reportedAt: time.Now()}
-	r := &run{Engine: e, ctx: ctx, root: root, generation: generation, total: new(big.Int).Set(n)}
+	r := &run{Engine: e, ctx: ctx, root: root, generation: generation, total: new(big.Int).Set(n), end: new(big.Int).Add(generation, n)}
 	return r.onTilesOrNodes(new(big.Int).Set(n))
 }
 
@@ -40,6 +40,7 @@ type run struct {
 	root       *quadtree.Root
 	generation *big.Int
 	total      *big.Int // the generations to go at the start
+	end        *big.Int // the generation to reach
 }
 
 // onPlane advances by n as if the grid had no edges.

@@ -10,7 +10,7 @@ import (
 // onBoundedGrid advances by left on a bounded grid, in leaps. A pattern far from the
 // edges leaps as it would on the plane. Otherwise it gets a border of its own
 // copies, leaps as far as that is wide, and is cropped again. Once it repeats
-// itself, all its whole periods are skipped.
+// itself, all the whole periods of the run are skipped, even beyond left.
 func (r *run) onBoundedGrid(left *big.Int) error {
 	f, edges := r.forest, rectOf(r.rule.Grid())
 	repeats := earlierState{Root: f.Hold(f.Nothing())}

@@ -16,9 +16,9 @@ type earlierState struct {
 	leaps      uint
 }
 
-// skipPeriods jumps over all whole periods in left, if the pattern is as it was
+// skipPeriods jumps over all whole periods up to the end of the run, if the pattern is as it was
 // in the earlier state, or is that moved in a way that the grid cannot tell: anywhere on a
-// torus, and along the infinite side of a plane.
+// torus, and along the infinite side of a plane. It takes them off left, which may go below zero.
 func (r *run) skipPeriods(w *earlierState, left *big.Int) error {
 	f, grid := r.forest, r.rule.Grid()
 	defer func() {
@@ -34,7 +34,8 @@ func (r *run) skipPeriods(w *earlierState, left *big.Int) error {
 	torus := grid.Topology() == rule.Torus
 	heldX, heldY := width != 0 && !torus, height != 0 && !torus
 	period := new(big.Int).Sub(r.generation, w.generation)
-	periods := new(big.Int).Quo(left, period)
+	periods := new(big.Int).Sub(r.end, r.generation)
+	periods.Quo(periods, period)
 	if periods.Sign() == 0 || heldX && heldY && w.Node != r.root.Node {
 		return nil
 	}

@@ -104,9 +104,9 @@ func (e *Engine) isRanged() bool { return e.rule.Family() == rule.LargerThanLife
 
 // nodeStretch is onNodes, counted for the tile model.
 func (r *run) nodeStretch(n *big.Int) error {
-	before := r.nodeCost()
+	before, from := r.nodeCost(), new(big.Int).Set(r.generation)
 	err := r.onNodes(n)
-	generations, _ := n.Float64()
+	generations, _ := from.Sub(r.generation, from).Float64()
 	r.tileModel.add(r.nodeCost()-before+callCost, generations)
 	return err
 }
