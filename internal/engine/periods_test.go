@@ -2,6 +2,8 @@ package engine
 
 import (
 	"fmt"
+	"maps"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"testing"
@@ -35,5 +37,26 @@ func TestAGliderCrossesALongThinTorusAtOnce(t *testing.T) {
 	box, _ := trial.forest.Bounds(trial.root.Node)
 	if got, want := fmt.Sprint(box), "{21000000 0 21000002 2}"; got != want {
 		t.Errorf("box = %s, want %s", got, want)
+	}
+}
+
+func TestARepeatingGridTakesNoMoreWorkForMoreGenerations(t *testing.T) {
+	const period = 15
+	cells := maps.Clone(glider) // which keeps the run busy until it turns into a block at the edge
+	for x := range int64(10) {
+		cells[lifetest.Point{X: x - 25, Y: 10}] = 1 // a pentadecathlon
+	}
+	polls := func(periods int64) int {
+		trial := newTrial(t, parse(t, "B3/S23:P100,100"), cells, 1, 0)
+		ctx := &lifetest.CancelAfter{Context: t.Context(), Left: math.MaxInt32}
+		if err := trial.Advance(ctx, trial.root, trial.generation, big.NewInt(periods*period+250)); err != nil {
+			t.Fatal(err)
+		}
+		trial.wantAt = periods * period
+		trial.check()
+		return math.MaxInt32 - ctx.Left
+	}
+	if few, many := polls(1<<12), polls(1<<50); many > few*3/2 {
+		t.Errorf("2^50 periods polled the context %d times, and 2^12 periods %d times", many, few)
 	}
 }
