@@ -59,6 +59,7 @@ func (f *Forest) clearCaches() {
 	}
 	f.total.of = Node{}
 	f.bigCounts.clear(f)
+	f.edges.clear(f)
 	f.roundedCounts.clear(f)
 	f.commonStates.clear(f)
 	f.digests.clear(f)

@@ -54,6 +54,8 @@ type Forest struct {
 	total         total
 	counts        *counts
 	bigCounts     cache[uint64, *big.Int]
+	deepCounts    int // the calls of deepPopulation
+	edges         cache[string, *big.Int]
 	roundedCounts cache[uint64, *big.Float]
 	commonStates  cache[uint64, uint8]
 	digests       cache[uint64, residue]

@@ -20,7 +20,7 @@ type total struct {
 // Total is Population for a whole pattern. Most runs count just one, so it folds the
 // first. Later ones share most of their nodes, so their counts are cached.
 func (f *Forest) Total(n Node) *big.Int {
-	first := f.total.cells == nil && n.Level <= maxCachedLevel
+	first := f.total.cells == nil && n.Level <= f.maxCachedLevel()
 	if (first || f.uncached) && !n.Empty() && n != f.total.of {
 		f.total = total{n, f.foldPopulation(n)}
 	}
@@ -62,7 +62,7 @@ func (f *Forest) Population(n Node) *big.Int {
 	if n.Level <= MaxCountLevel {
 		return new(big.Int).SetUint64(f.Count(n))
 	}
-	if n.Level > maxCachedLevel {
+	if n.Level > f.maxCachedLevel() {
 		return f.deepPopulation(n)
 	}
 	if q := f.Quad(n); skipsCache(n.Level, q) {
@@ -89,16 +89,18 @@ func sumOfFour(a, b, c, d *big.Int) *big.Int {
 
 var noCells = new(big.Int)
 
-// Above this level, caching every node's population would take memory in
-// proportion to the square of the depth.
-const maxCachedLevel = 2048
+// maxCachedLevel limits a cache that would grow with the square of the depth. It rises with
+// each count above it, so a series that doubles its generation soon counts only its new nodes.
+func (f *Forest) maxCachedLevel() int { return 2048 + 2*f.deepCounts }
 
 // deepPopulation goes down a level at a time, and holds only how often each
 // node of that level occurs.
 func (f *Forest) deepPopulation(n Node) *big.Int {
 	times, below := map[canon.ID]*big.Int{n.ID: big.NewInt(1)}, map[canon.ID]*big.Int{}
 	var unused []*big.Int
-	for level := n.Level; level > maxCachedLevel; level-- {
+	cached := f.maxCachedLevel()
+	f.deepCounts++
+	for level := n.Level; level > cached; level-- {
 		f.poll()
 		for id, k := range times {
 			for _, child := range f.Quad(Node{level, id}) {
@@ -119,7 +121,7 @@ func (f *Forest) deepPopulation(n Node) *big.Int {
 	}
 	sum := new(big.Int)
 	for id, k := range times {
-		sum.Add(sum, k.Mul(k, f.Population(Node{maxCachedLevel, id})))
+		sum.Add(sum, k.Mul(k, f.Population(Node{cached, id})))
 	}
 	return sum
 }

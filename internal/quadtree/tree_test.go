@@ -139,6 +139,25 @@ func TestABuiltPatternMeasuresAsItsCellsDo(t *testing.T) {
 	})
 }
 
+func TestCopiesThatMoveEverFartherApartMeasureAsTheirCellsDo(t *testing.T) {
+	forEachPattern(t, func(t *testing.T, random *rand.Rand, f *Forest, root Node, model cells) {
+		left, top, right, bottom := model.extent()
+		level := []int{2*edgeCacheStride - 4, f.maxCachedLevel()}[random.IntN(2)]
+		for range 6 {
+			level += random.IntN(4)
+			far := new(big.Int).Lsh(big.NewInt(1+random.Int64N(3)), uint(level))
+			pair := f.Overlay(root, f.Translate(root, far, new(big.Int).Neg(far)))
+			want := Box{big.NewInt(left), new(big.Int).Sub(big.NewInt(top), far), new(big.Int).Add(big.NewInt(right), far), big.NewInt(bottom)}
+			if got, _ := f.Bounds(pair); fmt.Sprint(got) != fmt.Sprint(want) {
+				t.Fatalf("at level %d the box is %v, want %v", level, got, want)
+			}
+			if got := f.Population(pair); got.Cmp(big.NewInt(2*int64(len(model)))) != 0 {
+				t.Fatalf("at level %d the population is %v, want %d", level, got, 2*len(model))
+			}
+		}
+	})
+}
+
 func TestEditsAgreeWithEditingCells(t *testing.T) {
 	forEachPattern(t, func(t *testing.T, random *rand.Rand, f *Forest, root Node, model cells) {
 		dx, dy := random.Int64()>>random.IntN(60)>>3-9, -random.Int64()>>random.IntN(60)>>3

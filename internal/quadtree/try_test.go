@@ -14,7 +14,7 @@ import (
 
 func TestAMeasurementThatIsCutShortSpoilsNoLaterOne(t *testing.T) {
 	forEachPattern(t, func(t *testing.T, random *rand.Rand, f *Forest, root Node, _ cells) {
-		root = f.Pad(root, []int{8, 40, maxCachedLevel + 9}[random.IntN(3)])
+		root = f.Pad(root, []int{8, 40, f.maxCachedLevel() + 9}[random.IntN(3)])
 		measures := map[string]func() string{
 			"population": func() string { return f.Population(root).String() },
 			"fold":       func() string { return f.foldPopulation(root).String() },
