@@ -78,11 +78,12 @@ func (u *Universe) eachCell(held *quadtree.Root, box quadtree.Box, yield func(Ce
 		copy(leaf, u.forest.Data(at.Node))
 		u.unlock()
 		for row := range shape.Side() {
-			for live := shape.Live(leaf, row); live != 0; live &= live - 1 {
+			live := shape.Live(leaf, row)
+			places := make([][2]coordinate, bits.OnesCount32(live))
+			for i := range places {
 				column := bits.TrailingZeros32(live)
-				c := CellAt(int64(column), int64(row), shape.Cell(leaf, column, row))
-				c.X.Add(c.X, at.X)
-				c.Y.Add(c.Y, at.Y)
+				live &= live - 1
+				c := Cell{places[i][0].set(at.X, column), places[i][1].set(at.Y, row), shape.Cell(leaf, column, row)}
 				if between(box.Left, c.X, box.Right) && between(box.Top, c.Y, box.Bottom) && !yield(c) {
 					return nil
 				}
@@ -93,4 +94,14 @@ func (u *Universe) eachCell(held *quadtree.Root, box quadtree.Box, yield func(Ce
 		}
 	}
 	return nil
+}
+
+// A coordinate is a big.Int with room for a small value, so that a row of cells takes one allocation.
+type coordinate struct {
+	value big.Int
+	words [2]big.Word
+}
+
+func (c *coordinate) set(corner *big.Int, offset int) *big.Int {
+	return c.value.SetBits(c.words[:0]).SetInt64(int64(offset)).Add(&c.value, corner)
 }
