@@ -41,6 +41,8 @@ const (
 	minRetryShare, maxRetryShare = 1.0 / 64, 8 // see costModel.retryShare
 	// A change of level must cut the predicted cost to this share.
 	switchShare = 0.8
+	// On smaller blocks a trace covers too few generations to repay its recording.
+	minTracedLevel = 5
 )
 
 // A way is a way to step on nodes. The zero value is the tree.
@@ -228,6 +230,9 @@ func (m *costModel) choose(current way, left int64) way {
 	}
 	for level := m.shape.Level; level <= highest; level++ {
 		for _, w := range [...]way{{level, false}, {level, true}} {
+			if w.traced && level < minTracedLevel {
+				continue
+			}
 			cost := m.predict(w, current, total, otherShare)
 			if level != current.level {
 				cost = (cost + chooseEvery*m.work/float64(left)) / switchShare

@@ -36,3 +36,17 @@ func TestTheTreeIsLeftOnlyIfItsWorkGrowsWithTheGenerations(t *testing.T) {
 		}
 	}
 }
+
+func TestSmallBlocksAreNotTraced(t *testing.T) {
+	for _, shape := range []kernel.Shape{{Level: 2}, {Level: 5, Planes: 1}} {
+		m, results := &costModel{shape: shape}, new([maxShallow + 1]uint64)
+		for level := shape.Level + 2; level <= 12; level++ { // so that the lowest grid is the best
+			results[level] = 1_000_000
+		}
+		m.add(treeWay, 1<<20, flat.Counts{}, results)
+		want := way{shape.Level, shape.Level >= minTracedLevel}
+		if got := m.choose(treeWay, 1<<24); got != want {
+			t.Errorf("with leaves of level %d, the model chooses %v, want %v", shape.Level, got, want)
+		}
+	}
+}
