@@ -71,14 +71,15 @@ type costModel struct {
 	work        float64 // the cost so far
 	maxStretch  float64 // the most work in a stretch on a grid
 	chooseAt    float64 // the work at which to choose again
-	treeRate    float64 // the cost of a generation in the latest stretch on the tree
 
 	// These are by level. Each stretch counts in proportion to the generation at which it ended.
-	results   [maxShallow + 1]rate   // RESULTs computed, in the generations when the level was in use
-	visits    [maxShallow + 1]rate   // in ticks; with traces, the visits that they stand for
-	misses    [maxShallow + 1]rate   // the cost of cache misses and new sites, in generations without traces
-	recording [maxShallow + 1]rate   // the cost of all but replaying, in generations with traces
-	counted   [maxShallow + 1]uint64 // RESULTs so far
+	results   [maxShallow + 1]rate // RESULTs computed, in the generations when the level was in use
+	visits    [maxShallow + 1]rate // in ticks; with traces, the visits that they stand for
+	misses    [maxShallow + 1]rate // the cost of cache misses and new sites, in generations without traces
+	recording [maxShallow + 1]rate // the cost of all but replaying, in generations with traces
+
+	counted [maxShallow + 1]uint64  // RESULTs so far
+	latest  [maxShallow + 1]float64 // RESULTs for each generation of the latest stretch
 
 	replaying rate // its cost, in the cost of the visits that it stands for
 
@@ -105,19 +106,18 @@ func (m *costModel) topLevel(w way) int {
 func (m *costModel) add(w way, generations float64, c flat.Counts, results *[maxShallow + 1]uint64) {
 	past := m.generations / max(m.generations+generations, 1)
 	m.generations += generations
-	before := m.work
 	m.work += gridCost(c) + stretchCost
 	for level := range m.topLevel(w) + 1 {
 		computed := float64(results[level] - m.counted[level])
 		m.counted[level] = results[level]
 		m.results[level].add(computed, generations, past)
+		m.latest[level] = computed / max(generations, 1)
 		m.work += computed * resultCost
 	}
 	visits, ticks := float64(c.Visits), math.Ldexp(generations, -w.level)
 	switch {
 	case w == treeWay:
 		m.retryShare = min(2*m.retryShare, maxRetryShare)
-		m.treeRate = (m.work - before) / max(generations, 1)
 		return
 	case w.traced:
 		replaying := float64((c.Trips+c.Branches)*tripCost + c.Checks*checkCost)
@@ -205,15 +205,25 @@ func (m *costModel) predictRecording(level int, more float64) (worst float64) {
 	return worst
 }
 
-// staysOnTree reports whether the run is too short to repay a grid, or the tree has lately cost under
-// two thirds of its mean. Once a pattern repeats, each doubling of the generations costs the tree about the same.
-func (m *costModel) staysOnTree(left int64) bool {
-	return m.work < minWork || m.work < 4*minWork && float64(left) < 2*m.generations || m.treeRate < m.work/m.generations*2/3
+// tooShortForGrid reports whether the run is too short to repay a grid.
+func (m *costModel) tooShortForGrid(left int64) bool {
+	return m.work < minWork || m.work < 4*minWork && float64(left) < 2*m.generations
+}
+
+// repeatsAbove reports whether the RESULTs above a level have lately come at under two thirds of their mean rate.
+// Once a pattern repeats, each doubling of the generations costs the tree about the same, and a grid twice as much.
+func (m *costModel) repeatsAbove(top int) bool {
+	var latest, mean float64
+	for level := top + 1; level <= maxShallow; level++ {
+		latest += m.latest[level]
+		mean += float64(m.counted[level]) / m.generations
+	}
+	return latest < mean*2/3
 }
 
 // choose returns the way to go on with so many generations left.
 func (m *costModel) choose(current way, left int64) way {
-	if m.work < m.chooseAt || current == treeWay && m.staysOnTree(left) {
+	if m.work < m.chooseAt || current == treeWay && m.tooShortForGrid(left) {
 		return current
 	}
 	if current != treeWay {
@@ -243,7 +253,7 @@ func (m *costModel) choose(current way, left int64) way {
 		}
 	}
 	// If the best level is the highest allowed so far, wait on the tree until a higher one is allowed.
-	if math.IsInf(least, 1) || current == treeWay && best.level == highest {
+	if math.IsInf(least, 1) || current == treeWay && (best.level == highest || m.repeatsAbove(m.topLevel(best))) {
 		return treeWay
 	}
 	return best

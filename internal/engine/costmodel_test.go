@@ -27,6 +27,7 @@ func TestTheLowestGridIsLeftAtOnceIfItsTicksCostFarMoreThanTheTree(t *testing.T)
 func TestTheTreeIsLeftOnlyIfItsWorkGrowsWithTheGenerations(t *testing.T) {
 	for _, growth := range []uint64{1, 2} { // of the work, at each doubling
 		m, results := &costModel{shape: kernel.Shape{Level: 5, Planes: 1}}, new([maxShallow + 1]uint64)
+		results[6] = 100_000_000 // a costly start, which no grid would have saved
 		for level, more := 18, uint64(100_000); level <= 28; level, more = level+1, more*growth {
 			results[level] += more
 			m.add(treeWay, max(m.generations, 1<<18), flat.Counts{}, results)
