@@ -233,7 +233,7 @@ func (m *costModel) choose(current way, left int64) way {
 	// A grid needs some ticks to repay its start, and none should be long beside the run so far.
 	highest := math.Ilogb(min(float64(left)/64, m.generations/16))
 	best, least := current, m.predict(current, current, total, otherShare)
-	// Traces are lost with their level, and may be just about to pay.
+	// Traces are lost with their level, and may be just about to pay. So a higher level must beat their best case.
 	staying := math.Inf(1)
 	if current.traced {
 		staying = m.predict(current, current, total, currentShare)
@@ -247,7 +247,7 @@ func (m *costModel) choose(current way, left int64) way {
 			if level != current.level {
 				cost = (cost + chooseEvery*m.work/float64(left)) / switchShare
 			}
-			if cost < least && (level == current.level || cost < staying) {
+			if cost < least && (level <= current.level || cost < staying) {
 				best, least = w, cost
 			}
 		}

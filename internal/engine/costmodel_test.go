@@ -51,3 +51,18 @@ func TestSmallBlocksAreNotTraced(t *testing.T) {
 		}
 	}
 }
+
+func TestCostlyTracesDoNotKeepAGridFromALowerLevel(t *testing.T) {
+	const generations, visits = 1 << 30, 500 << 18 // in each stretch
+	m, results := &costModel{shape: kernel.Shape{Level: 5, Planes: 1}}, new([maxShallow + 1]uint64)
+	for level := 13; level <= 24; level++ {
+		results[level] = 10_000_000
+	}
+	m.add(treeWay, generations, flat.Counts{}, results)
+	current := way{12, true}
+	results[13] += 12_000_000 // which cost about twice as much as the recording
+	m.add(current, generations, flat.Counts{Visits: visits, Recorded: visits, Replayed: visits, Sites: visits / 100}, results)
+	if got := m.choose(current, 1<<36); got == treeWay || got.level >= current.level {
+		t.Errorf("the model chooses %v", got)
+	}
+}
